@@ -1,0 +1,1 @@
+"""Positions, moves, presets and how they are written down."""

@@ -1,0 +1,1 @@
+"""Matches, opponents, the coach and every checker. Nothing here needs a widget."""
