@@ -1,0 +1,159 @@
+"""Start a real server on loopback for a test, and leave nothing running afterwards."""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+PATIENCE = 180  # seconds; thirty kernels on a busy machine are slow, not broken
+
+
+@dataclass
+class Server:
+    url: str  # ends with a slash, and includes any prefix
+    process: subprocess.Popen
+    log: Path
+
+    @property
+    def output(self) -> str:
+        return self.log.read_text(encoding="utf-8", errors="replace")
+
+    def wait_for_output(self, pattern: str) -> re.Match:
+        return self.wait_until(lambda: re.search(pattern, self.output), f"print {pattern!r}")
+
+    def wait_until(self, condition: Callable, what: str):
+        deadline = time.monotonic() + PATIENCE
+        while not (result := condition()):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                raise AssertionError(f"The server did not {what}. It said:\n{self.output}")
+            time.sleep(0.05)
+        return result
+
+    def kernels(self) -> list[psutil.Process]:
+        found = []
+        for child in psutil.Process(self.process.pid).children(recursive=True):
+            with suppress(psutil.Error):
+                if "ipykernel_launcher" in child.cmdline():
+                    found.append(child)
+        return found
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def _listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def _isolated(home: Path) -> dict[str, str]:
+    """An environment that neither reads nor changes the developer's own Jupyter settings."""
+    # Otherwise Lab opens with a question about news, and looks for updates.
+    plugin = home / "settings" / "@jupyterlab" / "apputils-extension"
+    plugin.mkdir(parents=True)
+    quiet = {"fetchNews": "false", "checkForUpdates": False}
+    (plugin / "notification.jupyterlab-settings").write_text(json.dumps(quiet))
+    return {
+        **os.environ,
+        "JUPYTER_CONFIG_DIR": str(home / "config"),
+        "JUPYTER_DATA_DIR": str(home / "data"),
+        "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
+        "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
+        "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
+        "IPYTHONDIR": str(home / "ipython"),
+        "PYTHONUNBUFFERED": "1",
+    }
+
+
+def _stop(process: subprocess.Popen) -> None:
+    family = []
+    with suppress(psutil.Error):
+        if process.poll() is None:
+            family = psutil.Process(process.pid).children(recursive=True)
+    process.terminate()
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(30)
+    process.kill()
+    process.wait()
+    for child in family:
+        with suppress(psutil.Error):
+            child.kill()
+
+
+@contextmanager
+def serve(
+    command: Sequence[object],
+    port: int,
+    cwd: Path | None = None,
+    base_url: str = "/",
+    env: Mapping[str, str] | None = None,
+) -> Iterator[Server]:
+    """Run a command until the block ends, starting the block once `port` answers."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
+        home = Path(temporary)
+        log = home / "output.txt"
+        with log.open("wb") as output:
+            process = subprocess.Popen(
+                [str(word) for word in command],
+                cwd=cwd or home,
+                env={**_isolated(home), **(env or {})},
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+            )
+        try:
+            server = Server(f"http://127.0.0.1:{port}{base_url}", process, log)
+            server.wait_until(lambda: _listening(port), "start")
+            yield server
+        finally:
+            _stop(process)
+
+
+@contextmanager
+def present(*args: object, cwd: Path | None = None, ready: bool = True) -> Iterator[Server]:
+    """`nimlib present ARGS`, once it says that it is ready. With no `cwd`, the real course."""
+    port = free_port()
+    command = [sys.executable, "-m", "nimlib.launcher", "present", *args]
+    with serve([*command, "--port", port, "--no-browser"], port, cwd) as server:
+        if ready:
+            server.wait_for_output("Ready")
+        yield server
+
+
+@contextmanager
+def voila(folder: Path, *args: object) -> Iterator[Server]:
+    """Stock `voila FOLDER`."""
+    port = free_port()
+    command = [sys.executable, "-m", "voila", Path(folder).resolve(), "--no-browser", *args]
+    with serve([*command, f"--port={port}", "--Voila.ip=127.0.0.1"], port) as server:
+        yield server
+
+
+@contextmanager
+def lab(folder: Path, base_url: str = "/") -> Iterator[Server]:
+    """Stock `jupyter lab` with no token, under a prefix such as /user/ada/ if one is given."""
+    port = free_port()
+    command = [
+        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
+        *("--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0"),
+        f"--ServerApp.root_dir={Path(folder).resolve()}",
+        f"--ServerApp.base_url={base_url}",
+        "--IdentityProvider.token=",
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",  # the default one asks PyPI for its catalogue
+    ]
+    with serve(command, port, base_url=base_url) as server:
+        yield server
