@@ -1,0 +1,3 @@
+from nimlib.launcher.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,106 @@
+"""Read the command line. Jupyter is imported only once a command needs it."""
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from nimlib.teaching.syllabus import START_PAGE, find_notebook
+
+LARGEST_CLASS = 100
+LESSON_HELP = "a lesson's number or a notebook's name, such as 6 or play"
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"nimlib: {message}. See `{self.prog} --help`.\n")
+
+
+def up_to(highest: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not text.strip().isdecimal() or not 1 <= int(text) <= highest:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {highest}")
+        return int(text)
+
+    return read
+
+
+def make_parser() -> Parser:
+    parser = Parser(prog="nimlib", description="Learn and teach Nim.", allow_abbrev=False)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, purpose: str) -> Parser:
+        return commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+
+    lab = command("lab", "Copy the lessons to a folder and open them in JupyterLab.")
+    lab.add_argument(
+        "folder",
+        metavar="FOLDER",
+        nargs="?",
+        type=Path,
+        help="where your copy lives (default: here if the course is here, else nim-course); "
+        "nothing in it is overwritten",
+    )
+
+    present = command("present", "Show the lessons in a browser, with no code in sight.")
+    present.add_argument(
+        "lesson", metavar="LESSON", nargs="?", default=START_PAGE, help=LESSON_HELP
+    )
+    for server in (lab, present):
+        server.add_argument(
+            "--port", metavar="N", type=up_to(65535), help="the port (default: a free one)"
+        )
+        server.add_argument("--no-browser", action="store_true", help="only print the link")
+    present.add_argument(
+        "--class-size",
+        metavar="N",
+        type=up_to(LARGEST_CLASS),
+        help="get the lesson ready for N pupils, so that it opens at once",
+    )
+    present.add_argument(
+        "--share", action="store_true", help="let in other computers that have the printed link"
+    )
+
+    worksheet = command("worksheet", "Write a lesson's worksheet and answer key as PDFs.")
+    worksheet.add_argument("lesson", metavar="LESSON", help=LESSON_HELP)
+    worksheet.add_argument(
+        "--seed", metavar="N", type=int, help="other numbers than the screen's, repeatably"
+    )
+    worksheet.add_argument(
+        "--out", metavar="FOLDER", type=Path, default=Path(), help="where to write (default: here)"
+    )
+    return parser
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.command == "lab":
+        from nimlib.launcher.lab import open_lab
+
+        open_lab(args.folder, args.port, browser=not args.no_browser)
+    elif args.command == "present":
+        lesson = find_notebook(args.lesson)
+        from nimlib.launcher.present import present
+
+        present(lesson, args.port, args.class_size, share=args.share, browser=not args.no_browser)
+    else:
+        from nimlib.classroom.worksheets import write_worksheets
+
+        for path in write_worksheets(args.lesson, args.seed, args.out.expanduser()):
+            print(path)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = make_parser()
+    args = parser.parse_args(argv)
+    if args.command is None:
+        parser.print_help()
+        return 0
+    try:
+        run(args)
+    except (ValueError, OSError) as error:
+        print(f"nimlib: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,59 @@
+"""`nimlib lab`: a copy of the course to keep, opened in JupyterLab."""
+
+import os
+from pathlib import Path
+
+from nimlib.launcher.network import LOOPBACK, choose_port
+from nimlib.teaching.syllabus import START_PAGE, packaged_folder
+
+
+def copy_course(folder: Path) -> int:
+    """Copy the files that `folder` lacks, and return how many. Nothing is overwritten."""
+    course = packaged_folder()
+    copied = 0
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for source in sorted(course.rglob("*")):
+            name = source.relative_to(course)
+            target = folder / name
+            litter = any(part.startswith((".", "__")) for part in name.parts)
+            if source.is_file() and not litter and not os.path.lexists(target):
+                target.parent.mkdir(parents=True, exist_ok=True)
+                # Renamed when whole: a half-written lesson would be kept for ever.
+                partial = target.with_name(f".{target.name}.partial")
+                partial.write_bytes(source.read_bytes())
+                partial.rename(target)
+                copied += 1
+    except OSError as error:
+        reason = "a file is in the way" if isinstance(error, FileExistsError) else error.strerror
+        raise OSError(
+            f"Cannot copy the lessons to {folder} ({reason}). Name another: nimlib lab FOLDER"
+        ) from error
+    return copied
+
+
+def open_lab(folder: Path | None, port: int | None, *, browser: bool) -> None:
+    port = choose_port(port, usual=8888)
+    if folder is None:
+        folder = Path() if Path(START_PAGE).is_file() else Path("nim-course")
+    folder = folder.expanduser().resolve()
+    copied = copy_course(folder)
+    print(f"Your lessons are in {folder} ({copied} copied, none overwritten).", flush=True)
+
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance(
+        [
+            f"--ServerApp.root_dir={folder}",
+            f"--ServerApp.ip={LOOPBACK}",
+            f"--ServerApp.port={port}",
+            "--ServerApp.allow_root=True",
+            "--ServerApp.kernel_spec_manager_class=nimlib.launcher.kernelspec.ThisPython",
+            f"--LabApp.default_url=/lab/tree/{START_PAGE}",
+            # Lab would otherwise ask the internet for news, updates and a list of extensions.
+            "--LabApp.news_url=None",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            "--LabApp.extension_manager=readonly",
+            *([] if browser else ["--no-browser"]),
+        ]
+    )

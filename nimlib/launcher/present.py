@@ -1,0 +1,123 @@
+"""`nimlib present`: open the room, say when it is ready, and leave nothing running."""
+
+import asyncio
+import logging
+import signal
+import sys
+import tempfile
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import nbformat
+
+from nimlib.launcher.access import Access
+from nimlib.launcher.network import EVERYWHERE, LOOPBACK, choose_port, own_addresses
+from nimlib.launcher.pages import Pages
+from nimlib.launcher.room import Room
+from nimlib.launcher.routes import Site
+from nimlib.teaching.syllabus import Notebook
+
+
+def present(
+    lesson: Notebook, port: int | None, class_size: int | None, *, share: bool, browser: bool
+) -> None:
+    port = choose_port(port, usual=8866)
+    access = Access(lesson, port, share=share)
+    try:
+        nbformat.read(lesson.path, as_version=4)
+    except Exception as error:
+        raise ValueError(f"{lesson.path} is not a readable notebook. Use a fresh copy.") from error
+    prepare_process()
+    with tempfile.TemporaryDirectory(prefix="nimlib-", ignore_cleanup_errors=True) as scratch:
+        asyncio.run(serve(access, port, class_size, Path(scratch), browser))
+    say("Stopped.")
+
+
+async def serve(
+    access: Access, port: int, class_size: int | None, scratch: Path, browser: bool
+) -> None:
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
+
+    lesson = access.lesson.path
+    room = Room(Pages(lesson.parent, scratch), lesson.name, class_size)
+    room.pages.app.log.handlers = logging.root.handlers
+    server = Site(room, access).listen(port, EVERYWHERE if access.token else LOOPBACK)
+
+    async def host() -> None:
+        if class_size:
+            say(f"Getting {lesson.stem} ready for {class_size}. This can take a minute...")
+        try:
+            await room.warm_up()
+        except Exception as error:
+            raise OSError(f"{lesson.name} could not be started: {error}") from error
+        announce(access, port, class_size, browser)
+        await room.look_after()
+
+    hosting = asyncio.create_task(host())
+    hosting.add_done_callback(lambda _: stop.set())
+    await stop.wait()
+    failure = hosting.exception() if hosting.done() else None
+    logging.disable()  # half-made pages are about to complain that their kernels have died
+    server.stop()
+    await room.close()
+    if failure:
+        raise failure
+
+
+def announce(access: Access, port: int, class_size: int | None, browser: bool) -> None:
+    def link(address: str) -> str:
+        return f"http://{address}:{port}/" + (f"?token={access.token}" if access.token else "")
+
+    lines = [f"Ready{f' for {class_size}' if class_size else ''}: {link(LOOPBACK)}"]
+    if access.token:
+        links = [link(address) for address in own_addresses()]
+        lines += [
+            f"Pupils open: {'  or  '.join(links)}" if links else "This computer is on no network.",
+            "For the teacher's page, run `nimlib present teacher` in another terminal.",
+        ]
+    elif class_size:
+        lines.append("Only this computer can open it. Add --share to let pupils in.")
+    say("\n".join([*lines, "Press Ctrl-C to stop."]))
+    if browser:  # in a thread, because some browsers do not return until they are closed
+        threading.Thread(target=webbrowser.open, args=[link(LOOPBACK)], daemon=True).start()
+
+
+def say(text: str) -> None:
+    with suppress(OSError):  # the terminal has been closed
+        print(text, flush=True)
+
+
+class OneLine(logging.Handler):
+    """Reports each problem once and without a traceback, however many pupils meet it."""
+
+    last = ""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info[1] if record.exc_info else None
+        text = str(error or record.getMessage())
+        if hasattr(error, "ename"):
+            text = "A cell failed with {ename}: {evalue}".format_map(vars(error))
+        if text != self.last:
+            self.last = text
+            say(f"nimlib: {' '.join(text.split())}")
+
+
+def prepare_process() -> None:
+    logging.basicConfig(handlers=[OneLine(logging.ERROR)], force=True)
+    if sys.platform == "win32":
+        # The default loop cannot watch the kernels' sockets.
+        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
+    else:
+        import resource
+
+        # Each kernel needs some twenty open files, and macOS starts with a limit of 256.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 8192 if hard == resource.RLIM_INFINITY else min(8192, hard)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

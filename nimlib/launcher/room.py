@@ -1,0 +1,172 @@
+"""Who has a kernel: pages made ahead of time, a cap, and seats given back.
+
+Voilà's own pool starts a new kernel for each one it hands out, so a class arriving doubles the
+load just as the lesson starts. Here a page is made ahead only for a seat that is empty.
+"""
+
+import asyncio
+import os
+import time
+import uuid
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+from dataclasses import dataclass, field
+
+from nimlib.launcher.pages import Pages
+
+USUAL_CLASS = 30
+# In seconds:
+ASLEEP = 30 * 60  # a tablet that lost its connection keeps its game for this long...
+CLAIM = 2 * 60  # ...or for this long, if the room is full and somebody else wants the seat
+NO_SHOW = 3 * 60  # for a page that was sent to connect to its kernel
+QUIET = 5  # with nobody coming or going, before an empty seat is made ready again
+
+
+@dataclass(eq=False)
+class Seat:
+    """One kernel, and the page that belongs to it."""
+
+    notebook: str
+    edition: int  # when the notebook was last saved
+    kernel_id: str = field(default_factory=lambda: str(uuid.uuid4()))
+    page: str | None = None  # set while the seat is ready and nobody has it
+    last_seen: float | None = None  # set once its page has been sent
+    connected: bool = False  # at any time
+
+
+class Room:
+    def __init__(self, pages: Pages, lesson: str, class_size: int | None) -> None:
+        self.pages = pages
+        self.lesson = lesson
+        self.expected = class_size + 1 if class_size else 0  # and the teacher
+        pupils = class_size or USUAL_CLASS
+        self.capacity = pupils + 1 + max(2, pupils // 10)  # and a few second tabs
+        self.seats: dict[str, Seat] = {}
+        self._last_change = time.monotonic()
+        self._closed = False
+        self._stopping: set[asyncio.Task[None]] = set()
+
+    def take(self, notebook: str, theme: str | None) -> Seat | None:
+        """A seat for a visitor, to pass to `serve`; None if the room is full."""
+        self._last_change = time.monotonic()
+        ready = [seat for seat in self.seats.values() if seat.page is not None]
+        for seat in ready:
+            if (seat.notebook, seat.edition, theme) == (notebook, self._edition(notebook), None):
+                return seat
+        if len(self.seats) >= self.capacity:
+            absent = [seat for seat in self.seats.values() if self._absence(seat) > CLAIM]
+            spare = ready or sorted(absent, key=self._absence, reverse=True)
+            if not spare:
+                return None
+            self.release(spare[0].kernel_id)
+        return None if self._closed else self._add(notebook)
+
+    async def serve(self, seat: Seat, theme: str | None) -> AsyncGenerator[str]:
+        """The seat's page: at once if it is ready, and otherwise as it is made."""
+        if seat.page is None:
+            async with aclosing(self._render(seat, theme)) as pieces:
+                async for html in pieces:
+                    yield html
+            seat.last_seen = time.monotonic()
+        else:
+            page, seat.page, seat.last_seen = seat.page, None, time.monotonic()
+            yield page
+
+    def release(self, kernel_id: str) -> None:
+        """Free a seat now, and stop its kernel soon."""
+        seat = self.seats.pop(kernel_id, None)
+        if seat is None:
+            return
+        self._last_change = time.monotonic()
+        # While its page is being made, the kernel is `_render`'s to stop.
+        if seat.page is not None or seat.last_seen is not None:
+            self._stop(kernel_id)
+
+    async def warm_up(self) -> None:
+        """Return when every expected seat has a finished page."""
+
+        async def worker() -> None:
+            while len(self.seats) < self.expected and not self._closed:
+                await self._prepare()
+
+        await asyncio.gather(*(worker() for _ in range(min(os.cpu_count() or 1, 8))))
+
+    async def look_after(self) -> None:
+        """Until the room closes, free abandoned seats and get empty ones ready, one at a time."""
+        broken = None
+        while not self._closed:
+            await asyncio.sleep(1)
+            for seat in list(self.seats.values()):
+                if await self._is_abandoned(seat):
+                    self.release(seat.kernel_id)
+            quiet = time.monotonic() - self._last_change > QUIET
+            edition = self._edition(self.lesson)
+            if quiet and len(self.seats) < self.expected and edition != broken:
+                try:
+                    await self._prepare()
+                except Exception:  # visitors see the error; try again when the lesson is saved
+                    broken = edition
+
+    async def close(self) -> None:
+        self._closed = True
+        self.seats.clear()
+        await asyncio.gather(*self._stopping)
+        await self.pages.kernels.shutdown_all(now=True)
+
+    def _edition(self, notebook: str) -> int:
+        try:
+            return (self.pages.folder / notebook).stat().st_mtime_ns
+        except OSError:
+            return 0
+
+    def _add(self, notebook: str) -> Seat:
+        seat = Seat(notebook, self._edition(notebook))
+        self.seats[seat.kernel_id] = seat
+        return seat
+
+    async def _prepare(self) -> None:
+        seat = self._add(self.lesson)
+        seat.page = "".join([html async for html in self._render(seat, None)])
+
+    async def _render(self, seat: Seat, theme: str | None) -> AsyncGenerator[str]:
+        finished = False
+        try:
+            async with aclosing(self.pages.render(seat.notebook, seat.kernel_id, theme)) as pieces:
+                async for html in pieces:
+                    if seat.kernel_id not in self.seats:
+                        break
+                    yield html
+            finished = seat.kernel_id in self.seats
+        finally:
+            if not finished:
+                self.seats.pop(seat.kernel_id, None)
+                self._stop(seat.kernel_id)
+
+    def _stop(self, kernel_id: str) -> None:
+        async def stop() -> None:
+            with suppress(Exception):  # it may have died, or never started
+                await self.pages.kernels.shutdown_kernel(kernel_id, now=True)
+
+        task = asyncio.create_task(stop())
+        self._stopping.add(task)
+        task.add_done_callback(self._stopping.discard)
+
+    def _absence(self, seat: Seat) -> float:
+        """For how many seconds the seat's browser has been away."""
+        if seat.last_seen is None:
+            return 0
+        kernels = self.pages.kernels
+        if seat.kernel_id in kernels and kernels.kernel_model(seat.kernel_id)["connections"]:
+            seat.last_seen, seat.connected = time.monotonic(), True
+            return 0
+        return time.monotonic() - seat.last_seen
+
+    async def _is_abandoned(self, seat: Seat) -> bool:
+        if seat.page is None and seat.last_seen is None:
+            return False  # still being made
+        kernels = self.pages.kernels
+        if seat.kernel_id not in kernels or not await kernels.get_kernel(seat.kernel_id).is_alive():
+            return True
+        if seat.page is not None:
+            return seat.edition != self._edition(seat.notebook)
+        return self._absence(seat) > (ASLEEP if seat.connected else NO_SHOW)
