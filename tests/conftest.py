@@ -11,6 +11,9 @@ from playwright.sync_api import Browser, Error, Page, Route, expect, sync_playwr
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
 
+# It needs Node.js, so it runs only when named: `make test-hub`.
+collect_ignore = ["browser/test_hub.py"]
+
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 OUTSIDE = re.compile(r"^(https?|wss?)://(?!(127\.0\.0\.1|localhost|\[::1\])(:\d+)?/)")
 # Stops what routing cannot see: web sockets, prefetches and the browser's own traffic.
