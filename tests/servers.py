@@ -8,11 +8,14 @@ import subprocess
 import sys
 import tempfile
 import time
+import urllib.error
+import urllib.request
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import nbformat
 import psutil
 
 PATIENCE = 180  # seconds; thirty kernels on a busy machine are slow, not broken
@@ -46,6 +49,54 @@ class Server:
                 if "ipykernel_launcher" in child.cmdline():
                     found.append(child)
         return found
+
+
+COUNTER = """\
+import os, sys, ipywidgets
+button = ipywidgets.Button(description="Count 0")
+button.on_click(lambda b: setattr(b, "description", f"Count {int(b.description[6:]) + 1}"))
+print(f"pid={os.getpid()} python={sys.prefix}")
+button"""
+
+
+def write_notebook(path: Path, markdown: str = "", code: str = COUNTER) -> None:
+    cells = [
+        nbformat.v4.new_markdown_cell(f"# Page {path.stem}\n\n{markdown}"),
+        nbformat.v4.new_code_cell(code),
+    ]
+    metadata = {
+        "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+        "voila": {"template": "nimlib"},
+    }
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), path)
+
+
+def small_course(folder: Path) -> Path:
+    """A stand-in for the course: each page has a counting button, and names its kernel's pid."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in ("00_start_here", "06_nim_sum", "teacher"):
+        write_notebook(folder / f"{name}.ipynb", "[Lesson six](06_nim_sum.ipynb)")
+    return folder
+
+
+def fetch(url: str, data: bytes | None = None, **headers: str) -> tuple[int, str]:
+    """The status and body, after any redirects. No cookie is kept and no proxy is used."""
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        response = opener.open(urllib.request.Request(url, data, headers), timeout=PATIENCE)
+    except urllib.error.HTTPError as error:
+        response = error
+    with response:
+        return response.status, response.read().decode(errors="replace")
+
+
+def kernel_id(page: str) -> str:
+    return re.search(r'"kernelId": "([\w-]+)"', page)[1]
+
+
+def kernel_pid(page: str) -> int:
+    """For pages of the small course."""
+    return int(re.search(r"pid=(\d+)", page)[1])
 
 
 def free_port() -> int:

@@ -66,6 +66,11 @@ async def serve(
     logging.disable()  # half-made pages are about to complain that their kernels have died
     server.stop()
     await room.close()
+    # Tornado and nbclient can each swallow a cancellation, and asyncio.run asks only once.
+    while others := asyncio.all_tasks() - {asyncio.current_task()}:
+        for task in others:
+            task.cancel()
+        await asyncio.wait(others, timeout=0.1)
     if failure:
         raise failure
 

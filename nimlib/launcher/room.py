@@ -31,7 +31,14 @@ class Seat:
     kernel_id: str = field(default_factory=lambda: str(uuid.uuid4()))
     page: str | None = None  # set while the seat is ready and nobody has it
     last_seen: float | None = None  # set once its page has been sent
-    connected: bool = False  # at any time
+    connections: int = 0
+    has_connected: bool = False
+
+    def absence(self) -> float:
+        """For how many seconds the seat's browser has been away."""
+        if self.connections or self.last_seen is None:
+            return 0
+        return time.monotonic() - self.last_seen
 
 
 class Room:
@@ -54,8 +61,8 @@ class Room:
             if (seat.notebook, seat.edition, theme) == (notebook, self._edition(notebook), None):
                 return seat
         if len(self.seats) >= self.capacity:
-            absent = [seat for seat in self.seats.values() if self._absence(seat) > CLAIM]
-            spare = ready or sorted(absent, key=self._absence, reverse=True)
+            absent = [seat for seat in self.seats.values() if seat.absence() > CLAIM]
+            spare = ready or sorted(absent, key=Seat.absence, reverse=True)
             if not spare:
                 return None
             self.release(spare[0].kernel_id)
@@ -71,6 +78,11 @@ class Room:
         else:
             page, seat.page, seat.last_seen = seat.page, None, time.monotonic()
             yield page
+
+    def count_connection(self, kernel_id: str, change: int) -> None:
+        if seat := self.seats.get(kernel_id):
+            seat.connections += change
+            seat.last_seen, seat.has_connected = time.monotonic(), True
 
     def release(self, kernel_id: str) -> None:
         """Free a seat now, and stop its kernel soon."""
@@ -151,16 +163,6 @@ class Room:
         self._stopping.add(task)
         task.add_done_callback(self._stopping.discard)
 
-    def _absence(self, seat: Seat) -> float:
-        """For how many seconds the seat's browser has been away."""
-        if seat.last_seen is None:
-            return 0
-        kernels = self.pages.kernels
-        if seat.kernel_id in kernels and kernels.kernel_model(seat.kernel_id)["connections"]:
-            seat.last_seen, seat.connected = time.monotonic(), True
-            return 0
-        return time.monotonic() - seat.last_seen
-
     async def _is_abandoned(self, seat: Seat) -> bool:
         if seat.page is None and seat.last_seen is None:
             return False  # still being made
@@ -169,4 +171,4 @@ class Room:
             return True
         if seat.page is not None:
             return seat.edition != self._edition(seat.notebook)
-        return self._absence(seat) > (ASLEEP if seat.connected else NO_SHOW)
+        return seat.absence() > (ASLEEP if seat.has_connected else NO_SHOW)

@@ -146,7 +146,12 @@ class Picture(web.StaticFileHandler):
 
 
 class Channels(VoilaKernelWebsocketHandler):
+    async def open(self, kernel_id: str) -> None:
+        self.application.room.count_connection(kernel_id, +1)
+        await super().open(kernel_id)
+
     def on_close(self) -> None:
+        self.application.room.count_connection(self.kernel_id, -1)
         super().on_close()
         # A connection that merely drops may be a tablet asleep, which will want its game back.
         if self.close_code == GOING_AWAY:
