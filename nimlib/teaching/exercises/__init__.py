@@ -1,0 +1,1 @@
+"""The kinds of exercise. Each is given piles, and the engine works out the rest."""

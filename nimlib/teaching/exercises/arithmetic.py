@@ -1,0 +1,166 @@
+"""Exercises answered with numbers: bundles, nim-sums and mex tables."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, Self
+
+from ...rules.notation import listed, read_numbers
+from ...rules.position import Position, whole_numbers, with_heaps
+from ...strategy.formulas import nim_sum
+from ...strategy.values import valuer
+from ..explain import Voice, bundles, xor_line
+from ..misconceptions import Misconception
+from .base import Exercise, Feedback, Form, Piles, Verdict, as_position
+
+_MAX_TABLE = 20
+
+
+def _same_length(size: int, chance: Random) -> int:
+    """Another number with as many binary digits."""
+    low = 1 << max(2, size.bit_length()) - 1
+    return low + (size + chance.randrange(1, low)) % low
+
+
+def _one_number(text: str) -> int:
+    numbers = read_numbers(text, "answer")
+    if len(numbers) > 1:
+        raise ValueError("Type just one number in each box.")
+    return numbers[0]
+
+
+class Bundles(Exercise):
+    """Put a pile into bundles."""
+
+    form: Form = "marks"
+
+    def __init__(self, size: int) -> None:
+        self.position = as_position([size], {})
+        self.size = size
+        self.sizes = bundles((1 << max(4, size.bit_length())) - 1)
+        self.options = [f"A bundle of {bundle}" for bundle in self.sizes]
+        self.question = f"Put {size} counters into bundles, all different. Which do you need?"
+
+    def check(self, answer: Sequence[int], voice: Voice) -> Feedback:
+        if not answer:
+            return Feedback(Verdict.NOT_TRIED, "Tap the bundles that you need.")
+        chosen = [self.sizes[index] for index in sorted(answer)]
+        words, over = f"{' + '.join(map(str, chosen))} makes {sum(chosen)}", sum(chosen) - self.size
+        if over == 0:
+            return Feedback(Verdict.RIGHT, f"{words}.")
+        return Feedback(Verdict.WRONG, f"{words}: {abs(over)} too {'many' if over > 0 else 'few'}.")
+
+    def hints(self, voice: Voice) -> tuple[str, str]:
+        first = bundles(self.size)[0]
+        then = f"Make a bundle of {first}. That leaves {self.size - first} to bundle."
+        return "Start with the biggest bundle that fits.", then
+
+    def solution(self, voice: Voice) -> str:
+        parts = " + ".join(map(str, bundles(self.size)))
+        return f"Keep making the biggest bundle that fits: {self.size} = {parts}."
+
+    def another(self, chance: Random) -> Self:
+        return type(self)(_same_length(self.size, chance))
+
+
+class NimSum(Exercise):
+    """Work out a nim-sum. The answer may be in binary."""
+
+    form: Form = "numbers"
+    blanks = ("Nim-sum",)
+
+    def __init__(self, piles: str | Sequence[int]) -> None:
+        self.heaps = whole_numbers(read_numbers(piles) if isinstance(piles, str) else piles, "pile")
+        if len(self.heaps) < 2:
+            raise ValueError('A nim-sum needs at least two piles, like "3-5".')
+        self.total, self.width = nim_sum(self.heaps), max(self.heaps).bit_length()
+        self.question = f"What is the nim-sum {' ⊕ '.join(map(str, self.heaps))}?"
+
+    def check(self, answer: Sequence[str], voice: Voice) -> Feedback:
+        if not "".join(answer).strip():
+            return Feedback(Verdict.NOT_TRIED, "Type a number first.")
+        # Padded binary such as 0110 is a fair answer, and so is 1 1 0.
+        given = _one_number("".join(answer[0].split()).lower().removeprefix("0b"))
+        if given in (self.total, int(f"{self.total:b}")):
+            return Feedback(Verdict.RIGHT, self.solution(voice))
+        added = sum(self.heaps)
+        if given in (added, int(f"{added:b}")):
+            reason = f"{added} is the ordinary sum."
+            return Feedback(Verdict.WRONG, reason, Misconception.CARRIES)
+        if given >> self.width and set(str(given)) <= {"0", "1"}:
+            given = int(str(given), 2)
+        column = bundles(given ^ self.total)[0]
+        ones = sum(bool(size & column) for size in self.heaps)
+        parity = "odd, so it gives 1" if ones % 2 else "even, so it gives 0"
+        reason = (
+            f"Look at the {column}s column. The number of 1s in it is {ones}, which is {parity}."
+        )
+        return Feedback(Verdict.WRONG, reason)
+
+    def _in_binary(self) -> str:
+        return f"In binary the piles are {listed(f'{n:0{self.width}b}' for n in self.heaps)}."
+
+    def hints(self, voice: Voice) -> tuple[str, str]:
+        return "Write the piles in binary. An odd column gives 1, an even one 0.", self._in_binary()
+
+    def solution(self, voice: Voice) -> str:
+        columns = f"The columns give {self.total:0{self.width}b}"
+        return f"{self._in_binary()} {columns}, so {xor_line(self.heaps)}."
+
+    def another(self, chance: Random) -> Self:
+        return type(self)([_same_length(size, chance) for size in self.heaps])
+
+
+class MexTable(Exercise):
+    """Fill in the Grundy value of every pile up to a size."""
+
+    form: Form = "numbers"
+    rules: Position
+
+    def __init__(self, size: Piles, **rules: Any) -> None:
+        self.rules = as_position(size, rules)
+        biggest = max(self.rules.heaps)
+        if biggest > _MAX_TABLE:
+            raise ValueError(f"A table goes up to a pile of {_MAX_TABLE} at most.")
+        self.value = valuer(self.rules)
+        self.blanks = [f"Pile of {n}" for n in range(biggest + 1)]
+        self.question = "Fill in the value of each pile, from the smallest up."
+
+    def _working(self, size: int) -> str:
+        pile = with_heaps(self.rules, [size])
+        options = sorted({tuple(sorted(pile.play(move).heaps)) for move in pile.moves()})
+        if not options:
+            return f"A pile of {size} has no moves."
+        reached = (
+            f"{' + '.join(map(str, heaps))} (value {xor_line([*map(self.value, heaps)])})"
+            for heaps in options
+        )
+        return f"A pile of {size} can become {listed(reached, 'or')}."
+
+    def check(self, answer: Sequence[str], voice: Voice) -> Feedback:
+        for size in range(len(self.blanks)):
+            if size >= len(answer) or not answer[size].strip():
+                so_far = "Right so far. " if size else ""
+                return Feedback(Verdict.NOT_TRIED, f"{so_far}Fill in the pile of {size} next.")
+            if (given := _one_number(answer[size])) != self.value(size):
+                fault = "is not missing" if given < self.value(size) else "is too big"
+                reason = f"You need the smallest value that is missing, and {given} {fault}."
+                return Feedback(Verdict.WRONG, f"{self._working(size)} {reason}")
+        return Feedback(Verdict.RIGHT, "The traps are the piles with value 0.")
+
+    def hints(self, voice: Voice) -> tuple[str, str]:
+        how = "List the values that one move can reach. Write the smallest that is missing."
+        return f"A pile with no moves has value 0. {how}", self._working(len(self.blanks) // 2)
+
+    def solution(self, voice: Voice) -> str:
+        last = len(self.blanks) - 1
+        values = ", ".join(str(self.value(size)) for size in range(last + 1))
+        missing = f"The smallest value missing is {self.value(last)}."
+        return f"The values are {values}. {self._working(last)} {missing}"
+
+    def another(self, chance: Random) -> Self:
+        rules = self.rules
+        takes = len(rules.take or (1, 2))
+        take = rules.take
+        while take == rules.take:
+            take = tuple(sorted(chance.sample(range(1, takes + 3), takes)))
+        return type(self)(Position(rules.heaps, take=take, splits=rules.splits_left))

@@ -1,0 +1,227 @@
+"""Exercises answered by marking or choosing positions."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from copy import copy
+from random import Random
+from typing import Any, Self
+
+from ...rules.notation import amounts, dashed, listed
+from ...rules.position import Position, with_heaps
+from ...strategy.solver import is_winning
+from ..conjectures import clue
+from ..explain import Voice, balance, method, move_words, verdict_words
+from ..misconceptions import behind_marks
+from .base import Exercise, Feedback, Form, Piles, Verdict, as_position, nearby, refutation, similar
+
+NONE_OF_THESE = "None of these"
+
+
+class _Marking(Exercise):
+    form: Form = "marks"
+    positions: list[Position]
+
+    def _offer(self, positions: Sequence[Position]) -> None:
+        if not positions:
+            raise ValueError('Give some piles to choose from, like "1-2-3", "2-2-4".')
+        self.positions, self.rules = list(positions), positions[0]
+        self.options = [*positions, NONE_OF_THESE]
+
+    @abstractmethod
+    def _belongs(self, position: Position) -> bool: ...
+
+    @abstractmethod
+    def _explain(self, position: Position, voice: Voice) -> str: ...
+
+    def _mistake(self, position: Position, marks: list[bool], reason: str) -> Feedback:
+        return Feedback(Verdict.WRONG, reason)
+
+    def _name(self, position: Position) -> str:
+        return dashed(position.heaps)
+
+    def check(self, answer: Sequence[int], voice: Voice) -> Feedback:
+        if not answer:
+            return Feedback(Verdict.NOT_TRIED, "Tap to mark your answers first.")
+        marks = [index in answer for index in range(len(self.positions))]
+        if any(marks) and len(self.positions) in answer:
+            return Feedback(Verdict.NOT_TRIED, f'Mark some, or "{NONE_OF_THESE}", but not both.')
+        pairs = zip(self.positions, marks, strict=True)
+        wrong = [position for position, mark in pairs if mark != self._belongs(position)]
+        if not wrong:
+            return Feedback(Verdict.RIGHT, self._answer())
+        more = f" There is more to fix: {len(wrong)} in all." if len(wrong) > 1 else ""
+        return self._mistake(wrong[0], marks, self._explain(wrong[0], voice) + more)
+
+    def _answer(self) -> str:
+        names = [self._name(position) for position in self.positions if self._belongs(position)]
+        return f"The answer is {listed(names or ['none of these'])}."
+
+    def _how_many(self) -> str:
+        return f"You need to mark {sum(map(self._belongs, self.positions)) or 'none'} of them."
+
+    def solution(self, voice: Voice) -> str:
+        """Explains all of a short list, and two of each sort in a long one."""
+        worked = self.positions
+        if len(worked) > 6:
+            worked = [p for p in worked if self._belongs(p)][:2]
+            worked += [p for p in self.positions if not self._belongs(p)][-2:]
+        return "\n".join([self._answer(), *(self._explain(position, voice) for position in worked)])
+
+
+class MarkTraps(_Marking):
+    """Mark the traps among some positions. Lone piles make a number strip."""
+
+    question = "Mark every trap: a game that you would lose if it were your turn."
+
+    def __init__(self, *piles: Piles, **rules: Any) -> None:
+        self._offer([as_position(heaps, rules) for heaps in piles])
+
+    def _belongs(self, position: Position) -> bool:
+        return not is_winning(position)
+
+    def _explain(self, position: Position, voice: Voice) -> str:
+        return verdict_words(position, not is_winning(position), voice)
+
+    def _mistake(self, position: Position, marks: list[bool], reason: str) -> Feedback:
+        belief = behind_marks(self.positions, marks)
+        return Feedback(Verdict.WRONG, reason, belief, refutation(position))
+
+    def hints(self, voice: Voice) -> tuple[str, str]:
+        biggest = max(self.positions, key=lambda position: sum(position.heaps))
+        return method(biggest, voice), self._how_many()
+
+    def another(self, chance: Random) -> Self:
+        fresh: list[Position] = []
+        if all(len(position.heaps) == 1 for position in self.positions):
+            slide = chance.randint(1, 7)
+            fresh = [with_heaps(p, [p.heaps[0] + slide]) for p in self.positions]
+        else:
+            for position in chance.sample(self.positions, len(self.positions)):
+                fresh.append(similar(position, chance, avoid=fresh))
+        other = copy(self)
+        other._offer(fresh)
+        return other
+
+
+class BreakTheRule(MarkTraps):
+    """Mark the positions that a guessed rule gets wrong."""
+
+    def __init__(self, rule: str, *piles: Piles, **rules: Any) -> None:
+        super().__init__(*piles, **rules)
+        self.says_trap = clue(rule)
+        self.question = f'Sam says, "A trap is when {rule}." Mark each game that Sam gets wrong.'
+
+    def _belongs(self, position: Position) -> bool:
+        return self.says_trap(position) == is_winning(position)
+
+    def _explain(self, position: Position, voice: Voice) -> str:
+        says = "a trap" if self.says_trap(position) else "no trap"
+        so = "wrong" if self._belongs(position) else "right"
+        return f"{super()._explain(position, voice)} Sam calls it {says}, so here Sam is {so}."
+
+    def _mistake(self, position: Position, marks: list[bool], reason: str) -> Feedback:
+        pairs = zip(self.positions, marks, strict=True)
+        return super()._mistake(position, [self.says_trap(p) != mark for p, mark in pairs], reason)
+
+    def hints(self, voice: Voice) -> tuple[str, str]:
+        return "Sam can be wrong in two ways: a false trap, or a missed one.", self._how_many()
+
+
+class MarkMoves(_Marking):
+    """Mark what one legal move could leave."""
+
+    position: Position
+    question = "Make just one move from these piles. Mark everything that you could leave."
+
+    def __init__(self, piles: Piles, **rules: Any) -> None:
+        start = self.position = as_position(piles, rules)
+        self.legal = {start.play(move).heaps: move for move in start.moves()}
+        chance = Random(repr(start))
+        splits = [heaps for heaps, move in self.legal.items() if move.left]
+        plain = [heaps for heaps, move in self.legal.items() if not move.left]
+        right = chance.sample(splits, min(2, len(splits))) + chance.sample(
+            plain, min(3, len(plain))
+        )
+        self.faults = {h: why for h, why in self._faults(chance).items() if h not in self.legal}
+        offered = right[:3] + list(self.faults)[:3]
+        self._offer([with_heaps(start, heaps) for heaps in chance.sample(offered, len(offered))])
+
+    def _faults(self, chance: Random) -> dict[tuple[int, ...], str]:
+        heaps, take = self.position.heaps, self.position.take
+        size = max(heaps)
+        big = heaps.index(size)
+
+        def leaving(*parts: int) -> tuple[int, ...]:
+            return heaps[:big] + parts + heaps[big + 1 :]
+
+        faults = {}
+        if any(self.position.splits_left) and size > 1:
+            left = chance.randint(1, size - 1)
+            faults[leaving(left, size - left)] = "A split must take something away."
+            if size > 4:
+                faults[leaving(1, size - 4, 1)] = "One move makes only one gap."
+        if take and size > take[-1]:
+            faults[leaving(size - take[-1] - 1)] = f"You may only take {amounts(take)}."
+        in_play = [heap for heap, n in enumerate(heaps) if n]
+        if len(in_play) > 1:
+            pair = chance.sample(in_play, 2)
+            both = tuple(n - (heap in pair) for heap, n in enumerate(heaps))
+            faults[both] = "That takes from two piles."
+        faults[heaps] = "That takes nothing, and you may not pass."
+        faults[leaving(size + 1)] = "That puts a counter back."
+        return faults
+
+    def _name(self, position: Position) -> str:
+        return "-".join(map(str, position.heaps))
+
+    def _belongs(self, position: Position) -> bool:
+        return position.heaps in self.legal
+
+    def _explain(self, position: Position, voice: Voice) -> str:
+        if move := self.legal.get(position.heaps):
+            return f"You can leave {self._name(position)}: take {move_words(self.position, move)}."
+        return f"You cannot leave {self._name(position)}. {self.faults[position.heaps]}"
+
+    def hints(self, voice: Voice) -> tuple[str, str]:
+        return "Just one pile may change, and it must lose something.", self._how_many()
+
+    def another(self, chance: Random) -> Self:
+        return type(self)(chance.choice(nearby(self.position, chance) or [self.position]))
+
+
+class WhoWins(Exercise):
+    """Predict: is it better to go first or second?"""
+
+    form: Form = "choice"
+    position: Position
+    question = "You want to win, and both of you play well. Would you go first or second?"
+    options = ("Go first", "Go second")
+
+    def __init__(self, piles: Piles, **rules: Any) -> None:
+        self.position = as_position(piles, rules)
+
+    def check(self, answer: Sequence[int], voice: Voice) -> Feedback:
+        if not answer:
+            return Feedback(Verdict.NOT_TRIED, "Choose first or second.")
+        says_trap, trap = answer[0] == 1, not is_winning(self.position)
+        reason = verdict_words(self.position, trap, voice)
+        if says_trap == trap:
+            return Feedback(Verdict.RIGHT, reason)
+        belief = behind_marks([self.position], [says_trap])
+        return Feedback(Verdict.WRONG, reason, belief, refutation(self.position))
+
+    def hints(self, voice: Voice) -> tuple[str, str]:
+        nudge = "Try every first move. Is there one that the other player cannot answer?"
+        return method(self.position, voice), balance(self.position, voice) or nudge
+
+    def solution(self, voice: Voice) -> str:
+        trap = not is_winning(self.position)
+        return f"{self.options[trap]}. {verdict_words(self.position, trap, voice)}"
+
+    def another(self, chance: Random) -> Self:
+        # Either outcome, or the last answer would give this one away.
+        winning = chance.random() < 0.5
+        fresh = similar(self.position, chance, winning=winning)
+        if fresh is self.position:
+            fresh = similar(self.position, chance, winning=not winning)
+        return type(self)(fresh)

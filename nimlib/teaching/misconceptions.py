@@ -1,0 +1,132 @@
+"""Beliefs that learners really hold, what breaks each, and how to spot one in an answer."""
+
+from collections.abc import Sequence
+from enum import Enum
+
+from ..rules.position import Move, Position, changed
+from ..strategy.formulas import nim_sum, takes_freely
+from ..strategy.solver import is_winning, winning_moves
+from .conjectures import all_twins, clue, has_twins, piles
+
+
+class Misconception(Enum):
+    """(the belief, what to tell the learner, the lesson to reteach).
+
+    Stored progress uses the names and hand-in codes the order, so only append, up to 14.
+    """
+
+    FIRST_WINS = (
+        "Whoever starts wins",
+        "Going first does not always win. In a trap, it loses.",
+        1,
+    )
+    EVEN_TOTAL = (
+        "An even total is a trap",
+        "An even total is not enough: 1-1-2 is even, and it is no trap.",
+        4,
+    )
+    BIGGEST_PILE = (
+        "Take from the biggest pile",
+        "The biggest pile is not always the one to take from.",
+        6,
+    )
+    SUM_RULE = (
+        "A trap means a + b = c",
+        "Two piles adding up to the third does not settle it: 1-3-4 is no trap.",
+        4,
+    )
+    CARRIES = (
+        "The nim-sum carries",
+        "A nim-sum never carries: two 1s in a column just cancel.",
+        6,
+    )
+    MISERE_REVERSES = (
+        "Misère reverses everything",
+        "Changing the ending does not turn everything round: 2-2 is a trap both ways.",
+        8,
+    )
+    KEEP_COPYING = (
+        "Keep copying in misère",
+        "When the last one loses, the usual plan has to stop in time. Do not leave 1-1.",
+        8,
+    )
+    EVEN_SPLIT = (
+        "Any even split wins",
+        "Two equal halves do not always win. Look at everything that is left.",
+        9,
+    )
+    WON_ONCE = (
+        "I won once, so it works",
+        "One game is not enough. A plan works only if it beats every reply.",
+        7,
+    )
+    ONLY_TWINS = (
+        "Every trap has twins",
+        "Some traps have no twins at all.",
+        4,
+    )
+    ONE_WAY = (
+        "There is only one winning move",
+        "There can be more than one way to win.",
+        6,
+    )
+    IGNORES_LIMIT = (
+        "The nim-sum works when takes are limited",
+        "With limited takes, the sizes of the piles do not tell you as they do in Nim.",
+        11,
+    )
+
+    def __init__(self, belief: str, remedy: str, lesson: int) -> None:
+        self.belief, self.remedy, self.lesson = belief, remedy, lesson
+
+
+_adds_up = clue("the biggest pile equals the others added up")
+
+
+def behind_marks(positions: Sequence[Position], marks: Sequence[bool]) -> Misconception | None:
+    """The belief that would give exactly these wrong answers to "is it a trap?"."""
+    for belief, says_trap in _beliefs(positions).items():
+        if list(marks) == says_trap:
+            return belief
+    return None
+
+
+def _beliefs(positions: Sequence[Position]) -> dict[Misconception, list[bool]]:
+    most_piles = max(len(piles(p)) for p in positions)
+    beliefs = {}
+    if not all(map(takes_freely, positions)):
+        if most_piles > 1 and not positions[0].misere:
+            beliefs[Misconception.IGNORES_LIMIT] = [nim_sum(p.heaps) == 0 for p in positions]
+    elif positions[0].misere:
+        wins_normally = [is_winning(changed(p, misere=False)) for p in positions]
+        beliefs[Misconception.MISERE_REVERSES] = wins_normally
+        if any(max(p.heaps) <= 1 for p in positions):
+            beliefs[Misconception.KEEP_COPYING] = [not wins for wins in wins_normally]
+    elif most_piles > 2:
+        if len(positions) > 1 and any(map(all_twins, positions)):
+            beliefs[Misconception.ONLY_TWINS] = [all_twins(p) for p in positions]
+        if most_piles == 3 and any(map(_adds_up, positions)):
+            beliefs[Misconception.SUM_RULE] = [_adds_up(p) for p in positions]
+        if any(sum(p.heaps) % 2 == 0 for p in positions):
+            beliefs[Misconception.EVEN_TOTAL] = [sum(p.heaps) % 2 == 0 for p in positions]
+    return beliefs | {Misconception.FIRST_WINS: [False] * len(positions)}
+
+
+def behind_move(position: Position, move: Move) -> Misconception | None:
+    """The belief, if one fits, behind a move that gave a win away."""
+    after, size = position.play(move), position.heaps[move.heap]
+    if move.left and 2 * move.left == size - move.take:
+        return Misconception.EVEN_SPLIT
+    if not takes_freely(position):
+        balanced = nim_sum(after.heaps) == 0 and any(after.heaps) and not position.misere
+        return Misconception.IGNORES_LIMIT if balanced else None
+    if position.misere and any(after.heaps) and all_twins(after):
+        return Misconception.KEEP_COPYING
+    ordinary = not position.misere and len(piles(after)) > 2
+    if ordinary and len(piles(after)) == 3 and _adds_up(after) and not has_twins(after):
+        return Misconception.SUM_RULE
+    if size == max(position.heaps) and all(
+        position.heaps[win.heap] < size for win in winning_moves(position)
+    ):
+        return Misconception.BIGGEST_PILE
+    return Misconception.EVEN_TOTAL if ordinary and sum(after.heaps) % 2 == 0 else None

@@ -1,0 +1,96 @@
+"""What a learner has done, as facts kept in the browser and as codes to carry. No names.
+
+Facts only ever add up, so two tabs or two machines merge by taking them all.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Self
+
+from ..rules import codes
+from .misconceptions import Misconception
+
+MAX_LESSON = 31
+MAX_EXERCISE = 8
+HAND_IN_LENGTH = 12
+_MARK_BITS = 2 * MAX_EXERCISE
+_BELIEF_BITS = 14
+
+
+class Mark(IntEnum):
+    NOT_TRIED = 0
+    TRIED = 1
+    SOLVED = 2  # after a wrong answer, or after reading the solution
+    FIRST_TIME = 3
+
+
+@dataclass
+class Progress:
+    marks: dict[tuple[int, int], Mark] = field(default_factory=dict)  # by (lesson, exercise)
+    beliefs: set[tuple[int, Misconception]] = field(default_factory=set)  # with their lesson
+
+    def mark(self, lesson: int, exercise: int) -> Mark:
+        return self.marks.get((lesson, exercise), Mark.NOT_TRIED)
+
+    def facts(self) -> list[str]:
+        marks = [f"{lesson}.{n}={mark.value}" for (lesson, n), mark in self.marks.items() if mark]
+        return sorted(marks + [f"{lesson}:{belief.name}" for lesson, belief in self.beliefs])
+
+    @classmethod
+    def from_facts(cls, facts: Iterable[str]) -> Self:
+        """Anything that is not a fact of ours is passed over."""
+        progress = cls()
+        for fact in facts:
+            if found := re.fullmatch(r"([12]?[0-9]|3[01])\.([1-8])=([1-3])", fact):
+                lesson, exercise, mark = map(int, found.groups())
+                progress.marks[lesson, exercise] = max(Mark(mark), progress.mark(lesson, exercise))
+            found = re.fullmatch(r"([0-9]{1,2}):(\w+)", fact)
+            if found and found[2] in Misconception.__members__:
+                progress.beliefs.add((int(found[1]), Misconception[found[2]]))
+        return progress
+
+    def code(self) -> str:
+        """Every mark, to move to another machine."""
+        number = sum(self._bits(n) << _MARK_BITS * (n - 1) for n in range(1, MAX_LESSON + 1))
+        return codes.write_code("P", codes.to_digits(number, -(-number.bit_length() // 5)))
+
+    @classmethod
+    def from_code(cls, code: str) -> Self:
+        number = codes.from_digits(codes.read_code("P", code))
+        if number >> _MARK_BITS * MAX_LESSON:
+            raise ValueError("That code holds more lessons than a course can have.")
+        progress = cls()
+        for lesson in range(1, MAX_LESSON + 1):
+            progress._set_bits(lesson, number >> _MARK_BITS * (lesson - 1))
+        return progress
+
+    def hand_in_code(self, lesson: int) -> str:
+        """One lesson's marks and misconceptions, for the teacher."""
+        held = sum(
+            1 << n for n, belief in enumerate(Misconception) if (lesson, belief) in self.beliefs
+        )
+        number = self._bits(lesson) << _BELIEF_BITS | held
+        return codes.write_code("H", [lesson, *codes.to_digits(number, 6)])
+
+    @classmethod
+    def from_hand_in(cls, code: str) -> tuple[int, Self]:
+        """The lesson that a hand-in code is for, and the progress in it."""
+        digits = codes.read_code("H", code)
+        if len(digits) != 7:
+            raise ValueError(f"A hand-in code has {HAND_IN_LENGTH} letters and digits.")
+        lesson, number = digits[0], codes.from_digits(digits[1:])
+        progress = cls(
+            beliefs={(lesson, b) for n, b in enumerate(Misconception) if number >> n & 1}
+        )
+        progress._set_bits(lesson, number >> _BELIEF_BITS)
+        return lesson, progress
+
+    def _bits(self, lesson: int) -> int:
+        return sum(self.mark(lesson, n + 1) << 2 * n for n in range(MAX_EXERCISE))
+
+    def _set_bits(self, lesson: int, bits: int) -> None:
+        for n in range(MAX_EXERCISE):
+            if mark := Mark(bits >> 2 * n & 3):
+                self.marks[lesson, n + 1] = mark
