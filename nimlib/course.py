@@ -1,0 +1,149 @@
+"""What a lesson's notebook is written with: a Lesson, and the kinds of exercise.
+
+docs/lessons.md shows how. Notebooks that people have copied rely on every name here.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from .rules.notation import shown
+from .rules.position import Position, changed
+from .teaching.code_tasks import check_code
+from .teaching.conjectures import Rule
+from .teaching.exercises.arithmetic import Bundles, MexTable, NimSum
+from .teaching.exercises.base import Exercise
+from .teaching.exercises.marking import BreakTheRule, MarkMoves, MarkTraps, WhoWins
+from .teaching.exercises.moves import AllWinningMoves, BeatComputer, WinningMove
+from .teaching.exercises.proofs import FindTheFlaw, OrderProof
+from .teaching.explain import Voice
+from .teaching.match import Match, playable
+from .teaching.opponents import Player
+from .teaching.progress import MAX_EXERCISE, MAX_LESSON
+from .views.cards import CodeVerdict, Prediction, ReadAloud, SideBySide
+from .views.designer import Designer
+from .views.escape import Escape
+from .views.exercise import ExerciseCard
+from .views.figures import FigureCard
+from .views.game import Game
+from .views.hunt import Hunt
+from .views.machine import HandTraining, SelfTraining, Tournament
+from .views.progress import CourseProgress, HandIn
+from .views.screen import Screen
+from .views.tester import Tester
+
+__all__ = [
+    "AllWinningMoves",
+    "BeatComputer",
+    "BreakTheRule",
+    "Bundles",
+    "FindTheFlaw",
+    "Lesson",
+    "MarkMoves",
+    "MarkTraps",
+    "MexTable",
+    "NimSum",
+    "OrderProof",
+    "WhoWins",
+    "WinningMove",
+]
+
+
+class Lesson:
+    """Makes a lesson's widgets. Its number decides which ideas the coach may speak of."""
+
+    def __init__(self, number: int) -> None:
+        self._number = _in_range(number, 0, MAX_LESSON, "A lesson's number")
+        self._voice = Voice.of_lesson(number)
+        self._exercises: dict[int, ExerciseCard] = {}
+
+    def __repr__(self) -> str:
+        return f"Lesson({self._number})"
+
+    def board(
+        self,
+        position: Position,
+        opponent: str | Player = "perfect",
+        first: str = "you",
+        seed: int = 0,
+        *,
+        columns: bool = False,
+    ) -> Screen:
+        """Like nimlib.board. `columns` opens it with its bundles or binary showing."""
+        match = Match(position, opponent, first, seed)
+        return Screen(Game(match, self._voice, show_columns=columns))
+
+    def exercise(self, number: int, exercise: Exercise, label: str = "") -> Screen:
+        """Set an exercise. Progress is stored under its number, so keep that when editing it."""
+        _in_range(number, 1, MAX_EXERCISE, "An exercise's number")
+        if not isinstance(exercise, Exercise):
+            raise TypeError(f'I need an exercise, like WhoWins("3-4-5"), not {shown(exercise)}.')
+        card = self._exercises[number] = ExerciseCard(self._number, number, exercise, label)
+        return Screen(card)
+
+    def hunt(self, position: Position, opponent: str | Player = "medium") -> Screen:
+        """A board beside a strip, grid or list that fills with the traps found by playing."""
+        return Screen(Hunt(Match(position, opponent), self._voice))
+
+    def both_endings(self, position: Position, opponent: str | Player = "medium") -> Screen:
+        """The same piles twice, side by side: the last one wins, and the last one loses."""
+        starts = (changed(playable(position), misere=misere) for misere in (False, True))
+        offers = ("hint", "undo", "review")
+        return Screen(SideBySide(*(Game(Match(p, opponent), self._voice, offers) for p in starts)))
+
+    def escape(self, trap: Position) -> Screen:
+        """Try every move, or every split, out of a trap."""
+        return Screen(Escape(trap, self._voice))
+
+    def designer(
+        self, position: Position, opponent: str | Player = "medium", *, trap_map: bool = False
+    ) -> Screen:
+        """A board whose preset, piles and rules can be chosen."""
+        return Screen(Designer(Match(position, opponent), self._voice, trap_map))
+
+    def tester(self, rule: str | Rule, *games: Position, piles: int | None = None) -> Screen:
+        """Test a rule for traps under these games' rules: a named one to start from, or a
+        function from a Position to True or False. `piles` fixes how many piles there are."""
+        if piles is not None:
+            _in_range(piles, 1, 8, "The number of piles")
+        rules = [*map(playable, games)] or [Position([1])]
+        return Screen(Tester(self._number, rules, piles, rule))
+
+    def machine(self, position: Position, *, by_hand: bool = False, seed: int = 0) -> Screen:
+        """The matchbox machine, to train by playing it or by letting it play itself."""
+        start = playable(position)
+        return Screen(
+            HandTraining(start, self._voice, seed) if by_hand else SelfTraining(start, seed)
+        )
+
+    def tournament(self, position: Position, player: Player | None = None, seed: int = 0) -> Screen:
+        """The computers, the machine and optionally your player, on piles up to these."""
+        return Screen(Tournament(playable(position), player, seed))
+
+    def figure(self, name: str) -> Screen:
+        return Screen(FigureCard(name))
+
+    def read_aloud(self, *lines: str) -> Screen:
+        return Screen(ReadAloud(lines))
+
+    def predict(self, question: str, *options: str) -> Screen:
+        return Screen(Prediction(question, options))
+
+    def check(self, task: str, function: Callable[[Any], Any]) -> Screen:
+        """Check a "Code it" task: "nim-sum", "perfect player", "misère fix" or "mex"."""
+        return Screen(CodeVerdict(check_code(task, function)))
+
+    def hand_in(self) -> Screen:
+        """This lesson's score and hand-in code. Put it after the last exercise."""
+        return Screen(HandIn(self._number, sorted(self._exercises)))
+
+    def progress(self) -> Screen:
+        """Progress through the whole course."""
+        return Screen(CourseProgress())
+
+
+def _in_range(number: int, low: int, high: int, name: str) -> int:
+    if not isinstance(number, int) or isinstance(number, bool):
+        raise TypeError(f"{name} must be a whole number, not {shown(number)}.")
+    if not low <= number <= high:
+        raise ValueError(f"{name} must be from {low} to {high}, not {number}.")
+    return number

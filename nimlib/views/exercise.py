@@ -1,0 +1,257 @@
+"""An exercise on screen: its question, a way to answer, feedback, hints and a solution."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+from typing import Any
+
+from ..rules.picture import rules_text
+from ..rules.position import Move, Position
+from ..teaching.exercises.base import Exercise, Feedback, Verdict
+from ..teaching.explain import Voice, move_words
+from ..teaching.match import Match, picked_move
+from ..teaching.progress import Mark, Progress
+from .cards import MOODS
+from .game import Game
+from .table import game_table
+from .ui import (
+    MAIN,
+    Activity,
+    Child,
+    Effect,
+    Fields,
+    Node,
+    button,
+    choices,
+    dots,
+    flag,
+    h,
+    says,
+    submit,
+    text_box,
+    tools,
+)
+
+_LAST_READ_ALOUD_LESSON = 3
+_MOST_DOTS = 15
+
+
+class ExerciseCard(Activity):
+    def __init__(self, lesson: int, number: int, exercise: Exercise, label: str = "") -> None:
+        self.lesson, self.number, self.declared = lesson, number, exercise
+        self.heading = f"Exercise {number}" + f" · {label}" * bool(label)
+        self.voice = Voice.of_lesson(lesson)
+        self.chance = Random(f"{lesson}.{number}")
+        self.serial = 0
+        self._pose(exercise)
+
+    def _pose(self, exercise: Exercise) -> None:
+        self.exercise = exercise
+        self.serial += 1
+        self.help_shown = 0  # one or two hints, or 3 for the solution
+        self.helped = False
+        self.answer: list[Any] = []  # the moves listed, or the steps put in order
+        self._retry()
+
+    def _retry(self) -> None:
+        self.feedback: Feedback | None = None
+        self.replay: Game | None = None
+        exercise = self.exercise
+        if exercise.position and exercise.form in ("move", "game"):
+            match = Match(exercise.position, "perfect", exercise.first, self.chance.getrandbits(32))
+            self.game = Game(match, self.voice, offers=(), on_finish=self.check)
+
+    def another(self) -> None:
+        # Drawn from the declared problem, so that the difficulty does not drift.
+        for _ in range(5):
+            fresh = self.declared.another(self.chance)
+            if _face(fresh) != _face(self.exercise):
+                break
+        self._pose(fresh)
+
+    def check(self, answer: Any) -> Effect | None:
+        feedback = self.feedback = self.exercise.check(answer, self.voice)
+        if feedback.verdict is Verdict.NOT_TRIED:
+            return None
+        if feedback.verdict is Verdict.WRONG:
+            mark, self.helped = Mark.TRIED, True
+        else:
+            mark = Mark.SOLVED if self.helped else Mark.FIRST_TIME
+        beliefs = {(self.lesson, feedback.misconception)} if feedback.misconception else set()
+        return Effect("remember", Progress({(self.lesson, self.number): mark}, beliefs).facts())
+
+    def _help(self, step: int) -> None:
+        self.help_shown = step
+        self.helped |= step == 3
+
+    def _play_out(self) -> None:
+        if self.feedback and self.feedback.refutation:
+            position, first = self.feedback.refutation
+            match = Match(position, "perfect", first, self.chance.getrandbits(32))
+            self.replay = Game(match, self.voice, offers=("undo",))
+
+    def _pick_one(self, heap: int, first: int, take: int) -> Effect | None:
+        self.game.match.pick(heap, first, take)
+        return self.check(self.game.match.turns[-1].move)
+
+    def _toggle(self, item: Move | int) -> None:
+        self.feedback = None
+        if item in self.answer:
+            self.answer.remove(item)
+        else:
+            self.answer.append(item)
+
+    def _move_form(self, position: Position) -> tuple[Node, Child]:
+        turns = self.game.match.turns
+        table = game_table(
+            position,
+            turns,
+            None if turns else self._pick_one,
+            stamp=self.serial,
+            finished=bool(turns),
+        )
+        if turns:
+            return table, button("Try again", self._retry)
+        return table, button("No move wins", partial(self.check, []))
+
+    def _moves_form(self, position: Position) -> tuple[Node, Child]:
+        def add(heap: int, first: int, take: int) -> None:
+            move = picked_move(position, heap, first, take)
+            self.serial += 1
+            if move not in self.answer:
+                self._toggle(move)
+
+        def entry(move: Move) -> Node:
+            words = move_words(position, move)
+            return button(f"{words} ✕", partial(self._toggle, move), aria_label=f"Remove {words}")
+
+        check = button("Check my list", lambda: self.check(self.answer or None), look=MAIN)
+        none = not self.answer and button("No move wins", partial(self.check, []))
+        return game_table(position, (), add, stamp=self.serial), [
+            map(entry, self.answer),
+            check,
+            none,
+        ]
+
+    def _form(self, help_buttons: Child) -> Node:
+        exercise = self.exercise
+        if exercise.form == "order":
+            body = h("div.nim-choices.nim-lines", map(self._step, range(len(exercise.options))))
+        elif exercise.form == "numbers":
+            boxes = (text_box(label, "blank", inputmode="numeric") for label in exercise.blanks)
+            body = h("div.nim-blanks.nim-tools", boxes)
+        else:
+            options = [_option(option) for option in exercise.options]
+            long = any(isinstance(option, str) and len(option) > 30 for option in exercise.options)
+            body = choices("Your answer", options, many=exercise.form == "marks", lines=long)
+        body.attrs["key"] = f"problem{self.serial}"
+
+        def on(fields: Fields) -> Effect | None:
+            if exercise.form == "numbers":
+                return self.check(fields.get("blank", [])[: len(exercise.blanks)])
+            if exercise.form == "order":
+                return self.check(self.answer)
+            return self.check(fields.choices("choice", len(exercise.options)))
+
+        return h("form", body, tools(submit("Check"), help_buttons), on=on)
+
+    def _step(self, index: int) -> Node:
+        placed = index in self.answer
+        place = h("span.nim-place", str(self.answer.index(index) + 1) if placed else "")
+        label: Child = [place, str(self.exercise.options[index])]
+        press = partial(self._toggle, index)
+        return button(label, press, look="nim-choice", aria_pressed=flag(placed))
+
+    def _help_buttons(self) -> Child:
+        shown = self.help_shown
+        hint = "Next hint" if shown == 1 else "Hint"
+        return [
+            button(hint, partial(self._help, shown % 3 + 1), enabled=shown != 2, key="hint"),
+            button("Solution", partial(self._help, 3), enabled=shown < 3),
+            button(self.exercise.again, self.another),
+            self.lesson <= _LAST_READ_ALOUD_LESSON and h("speak", text=self.exercise.question),
+        ]
+
+    def _messages(self) -> Child:
+        feedback, exercise = self.feedback, self.exercise
+        if self.help_shown == 3:
+            advice = f"Solution: {exercise.solution(self.voice)}"
+        else:
+            advice = "\n".join(
+                exercise.hints(self.voice)[: self.help_shown] if self.help_shown else ()
+            )
+        verdict = says(
+            feedback.text if feedback else "", MOODS[feedback.verdict] if feedback else ""
+        )
+        verdict.attrs |= {"role": "status", "key": "verdict"}
+        can_play_out = bool(feedback and feedback.refutation)
+        play_out = can_play_out and button("Play it out", self._play_out)
+        return [verdict, play_out and h("div.nim-next.nim-tools", play_out), says(advice)]
+
+    def _body(self) -> Node:
+        exercise, position = self.exercise, self.exercise.position
+        if exercise.form == "game":
+            if self.game.match.position.winner is None:
+                self.feedback = None
+            return self.game.view(
+                [self._messages(), h("div.nim-help.nim-tools", self._help_buttons())]
+            )
+        if position and exercise.form in ("move", "moves"):
+            form = self._move_form if exercise.form == "move" else self._moves_form
+            table, controls = form(position)
+            side = h(
+                "div.nim-stack", self._messages(), tools(controls), tools(self._help_buttons())
+            )
+            return h("div.nim-play", table, side)
+        answer = h("div.nim-stack", self._form(self._help_buttons()), self._messages())
+        if position:
+            return h("div.nim-play.nim-given", game_table(position, finished=True), answer)
+        rules = h("p.nim-quiet", rules_text(exercise.rules)) if exercise.rules else None
+        return h("div.nim-stack", rules, answer)
+
+    def view(self) -> Node:
+        solved = [
+            Progress({(self.lesson, self.number): mark}).facts()[0]
+            for mark in (Mark.SOLVED, Mark.FIRST_TIME)
+        ]
+        body = self._body()
+        body.attrs["hidden"] = bool(self.replay)  # not removed, which would lose the answer so far
+        question = "Play it out, and see what happens." if self.replay else self.exercise.question
+        return h(
+            "div.nim-exercise.nim-card",
+            h("p.nim-heading", self.heading, h("done", facts=solved)),
+            h("p.nim-question", question),
+            body,
+            self.replay is not None
+            and h(
+                "div.nim-replay",
+                self.replay.view(tools(button("Back to the question", self._retry))),
+            ),
+            role="group",
+            aria_label=self.heading,
+        )
+
+    def still(self) -> Sequence[str | Position]:
+        return [self.heading, *_face(self.exercise)]
+
+
+def _face(exercise: Exercise) -> list[str | Position]:
+    """All that a learner is shown of a problem."""
+    face: list[str | Position] = [exercise.question]
+    if exercise.position:
+        face.append(exercise.position)
+    elif exercise.rules:
+        face.append(rules_text(exercise.rules))
+    if offered := [*map(_option_name, exercise.options), *exercise.blanks]:
+        face.append(" | ".join(offered))
+    return face
+
+
+def _option_name(option: str | Position) -> str:
+    return option if isinstance(option, str) else "-".join(map(str, option.heaps))
+
+
+def _option(option: str | Position) -> Child:
+    if isinstance(option, str) or len(option.heaps) == 1 or max(option.heaps) > _MOST_DOTS:
+        return _option_name(option)
+    return h("span.nim-mini", _option_name(option), map(dots, option.heaps))

@@ -1,0 +1,113 @@
+"""Progress kept in the browser: the whole course on the start page, and one lesson's hand-in."""
+
+from collections.abc import Sequence
+
+from ..teaching import syllabus
+from ..teaching.progress import Mark, Progress
+from .ui import (
+    Activity,
+    Child,
+    Effect,
+    Fields,
+    Node,
+    button,
+    h,
+    says,
+    submit,
+    table,
+    text_box,
+    tools,
+)
+
+_PIPS = {Mark.NOT_TRIED: "○", Mark.TRIED: "◐", Mark.SOLVED: "●", Mark.FIRST_TIME: "★"}
+_KEY = "★ right first time   ● solved   ◐ tried   ○ not tried"
+
+
+class _FromBrowser(Activity):
+    def __init__(self) -> None:
+        self.facts: list[str] = []
+        self.confirming = False
+
+    def _listen(self) -> Node:
+        def receive(fields: Fields) -> None:
+            self.facts = fields.get("facts", [])
+
+        return h("facts", on=receive, known=self.facts)
+
+    def _clear_buttons(self) -> Node:
+        def ask(confirming: bool) -> None:
+            self.confirming = confirming
+
+        def clear() -> Effect:
+            self.confirming = False
+            return Effect("forget")
+
+        if not self.confirming:
+            return tools(button("Clear my progress", lambda: ask(True), enabled=bool(self.facts)))
+        # Keep comes first, so that the second half of a double click cannot clear anything.
+        keep = button("No, keep my progress", lambda: ask(False))
+        return tools(keep, button("Yes, clear every lesson", clear))
+
+
+def _pips(progress: Progress, lesson: int, exercises: Sequence[int]) -> Child:
+    marks = [progress.mark(lesson, number) for number in exercises]
+    pips = h("span.nim-pips", "".join(_PIPS[mark] for mark in marks), aria_hidden="true")
+    return [pips, f" {sum(mark >= Mark.SOLVED for mark in marks)} of {len(marks)}"]
+
+
+class CourseProgress(_FromBrowser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.lessons = {n: (nb.title, nb.exercise_numbers) for n, nb in syllabus.lessons().items()}
+        self.message = ""
+
+    def still(self) -> Sequence[str]:
+        return ["Your progress through the lessons shows here."]
+
+    def _load(self, fields: Fields) -> Effect:
+        facts = Progress.from_code(fields.text("code")).facts()
+        self.message = "That progress has been added to what was here."
+        return Effect("remember", facts)
+
+    def view(self) -> Node:
+        progress = Progress.from_facts(self.facts)
+        rows = [
+            [title, _pips(progress, n, numbers)] for n, (title, numbers) in self.lessons.items()
+        ]
+        paste = text_box("Paste a progress code", "code")
+        moving = h(
+            "div.nim-stack",
+            h("p", "To carry on somewhere else, take this progress code with you."),
+            h("copy", text=progress.code(), name="progress code"),
+            h("form.nim-tools", paste, submit("Add it"), on=self._load),
+            says(self.message, "right"),
+            self._clear_buttons(),
+        )
+        lessons = table("nim-list", ["Lesson", "Solved"], rows, _KEY)
+        return h("div.nim-progress.nim-card", self._listen(), h("div.nim-play", lessons, moving))
+
+
+class HandIn(_FromBrowser):
+    def __init__(self, lesson: int, exercises: Sequence[int]) -> None:
+        super().__init__()
+        self.lesson, self.exercises = lesson, exercises
+
+    def still(self) -> Sequence[str]:
+        return [
+            f"Your hand-in code for exercises {', '.join(map(str, self.exercises))} shows here."
+        ]
+
+    def view(self) -> Node:
+        progress = Progress.from_facts(self.facts)
+        return h(
+            "div.nim-hand-in.nim-card",
+            self._listen(),
+            h("p.nim-heading", "Your hand-in code"),
+            h("p", _pips(progress, self.lesson, self.exercises), " solved."),
+            h(
+                "p.nim-quiet",
+                f"{_KEY}\nIf your teacher asks, give them this code. It holds no name.",
+            ),
+            h("copy", text=progress.hand_in_code(self.lesson), name="hand-in code"),
+            self._clear_buttons(),
+        )

@@ -1,0 +1,99 @@
+"""The one widget. It shows any activity, and passes each use of a control to its handler."""
+
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from ..rules.notation import dashed
+from ..rules.picture import picture, rules_text
+from .ui import Activity, Fields, Handler, Node
+
+
+def _joined(*names: str) -> str:
+    folder = Path(__file__).with_name("static")
+    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+
+
+class Screen(anywidget.AnyWidget):
+    _esm = traitlets.Unicode(_joined("dom.js", "browser.js", "piles.js", "screen.js")).tag(
+        sync=True
+    )
+    _css = traitlets.Unicode(_joined("base.css", "board.css")).tag(sync=True)
+    _anywidget_id = traitlets.Unicode("nimlib.Screen").tag(sync=True)
+    view: Any = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, activity: Activity) -> None:
+        self.activity = activity
+        self._revision = 0
+        super().__init__(view=self._next_view(activity.view()))
+        self.on_msg(self._receive)
+
+    def add_traits(self, **traits: Any) -> None:
+        """anywidget would make a new class for each widget, to add the traits declared above."""
+
+    def set_state(self, sync_data: Any) -> None:
+        """The browser only ever sends choices. It may not write the state."""
+
+    def _next_view(self, tree: Node) -> dict[str, Any]:
+        self._revision += 1
+        self._handlers: dict[str, Handler] = {}
+        return {"revision": self._revision, "tree": self._as_json(tree), "error": ""}
+
+    def _as_json(self, node: Node | str) -> Any:
+        if isinstance(node, str):
+            return node
+        data = {
+            "tag": node.tag,
+            "attrs": node.attrs,
+            "children": [*map(self._as_json, node.children)],
+        }
+        if node.handler:
+            data["action"] = action = str(len(self._handlers) + 1)
+            self._handlers[action] = node.handler
+        return data
+
+    def _receive(self, _widget: Any, message: Any, _buffers: Any) -> None:
+        match message:
+            case {"revision": self._revision, "action": str(action), "fields": dict(fields)}:
+                if action in self._handlers and all(map(_is_texts, fields.values())):
+                    self._act(self._handlers[action], Fields(fields))
+
+    def _act(self, handler: Handler, fields: Fields) -> None:
+        # An exception in a widget's callback would vanish, so it is shown on the widget.
+        try:
+            effect = handler(fields)
+            self.view = self._next_view(self.activity.view())
+        except Exception as fault:
+            self._revision += 1
+            self.view = {**self.view, "revision": self._revision, "error": _message(fault)}
+            return
+        if effect:
+            self.send(effect._asdict())
+
+    def __repr__(self) -> str:
+        return "\n".join(
+            part if isinstance(part, str) else f"{dashed(part.heaps)}. {rules_text(part)}"
+            for part in self.activity.still()
+        )
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        """The live widget, and a picture for a notebook that has not been run."""
+        bundle = super()._repr_mimebundle_(**kwargs)
+        if bundle:
+            parts = [escape(p) if isinstance(p, str) else picture(p) for p in self.activity.still()]
+            parts.append("<em>To play, choose Run ▸ Run All Cells.</em>")
+            bundle[0]["text/html"] = "".join(f"<p>{part}</p>" for part in parts)
+        return bundle
+
+
+def _is_texts(values: Any) -> bool:
+    return isinstance(values, list) and all(isinstance(value, str) for value in values)
+
+
+def _message(fault: Exception) -> str:
+    if isinstance(fault, ValueError):
+        return str(fault)
+    return f"Something went wrong. {type(fault).__name__}: {fault}"
