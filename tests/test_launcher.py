@@ -316,7 +316,8 @@ def test_stopping_leaves_no_kernel(course, stop, moment):
         kernels = server.wait_until(server.kernels, "start a kernel")
         scratch = Path(kernels[0].cmdline()[-1]).parent
         server.process.send_signal(stop)
-        assert server.process.wait(60) == 0  # sooner than an open tab's connection would lapse
+        # Sooner than an open tab's connection would lapse.
+        assert server.process.wait(60) == 0, server.output
         assert not [kernel for kernel in kernels if kernel.is_running()]
         assert not scratch.exists()
         assert "Traceback" not in server.output

@@ -1,5 +1,6 @@
 """Voilà's part of the work: run a notebook in a fresh kernel and turn it into a page."""
 
+import asyncio
 import logging
 import os
 from collections.abc import AsyncGenerator
@@ -46,6 +47,7 @@ class Pages:
         self.kernels = self.app.kernel_manager
         self.kernels.allowed_message_types = ALLOWED_MESSAGES
         self.folder = folder
+        self.starting = asyncio.Lock()  # held while a kernel exists but cannot yet be stopped
         self._compiled_templates = FileSystemBytecodeCache(str(scratch))
         self._page_config = get_page_config(
             "/", self.settings, self.app.log, self.app.voila_configuration
@@ -69,7 +71,8 @@ class Pages:
         # Voilà compiles its templates anew for every page, and the whole room waits meanwhile.
         renderer.exporter.environment.bytecode_cache = self._compiled_templates
         env = {**os.environ, "SERVER_SOFTWARE": f"voila/{voila.__version__}"}
-        await self.kernels.start_kernel(kernel_id=kernel_id, path="", env=env)
+        async with self.starting:
+            await self.kernels.start_kernel(kernel_id=kernel_id, path="", env=env)
         pieces = renderer.generate_content_generator(kernel_id, self.kernels.get_kernel(kernel_id))
         try:
             async with aclosing(pieces):

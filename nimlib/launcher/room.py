@@ -122,8 +122,11 @@ class Room:
     async def close(self) -> None:
         self._closed = True
         self.seats.clear()
-        await asyncio.gather(*self._stopping)
-        await self.pages.kernels.shutdown_all(now=True)
+        async with self.pages.starting:
+            for kernel_id in self.pages.kernels.list_kernel_ids():
+                self._stop(kernel_id)
+            while self._stopping:
+                await asyncio.wait(self._stopping)
 
     def _edition(self, notebook: str) -> int:
         try:

@@ -102,3 +102,18 @@ def test_lab_opens_at_the_start_page_and_runs_it(course, page):
         page.get_by_role("menuitem", name="Run", exact=True).click()
         page.get_by_text("Run All Cells", exact=True).click()
         count(page, 1)
+
+
+def test_a_move_on_the_real_lesson_changes_nobody_elses_board(new_page):
+    with present(6, "--class-size", 1) as server:
+        boards = []
+        for page in (new_page(), new_page()):
+            page.goto(server.url)
+            boards.append(page.locator(".nim-board").first)
+            expect(boards[-1].locator(".nim-counter").first).to_be_visible()
+        mine, theirs = (board.locator(".nim-counter") for board in boards)
+        before = mine.count()
+        mine.last.click()
+        boards[0].get_by_role("button", name="Take").first.click()
+        expect(mine).not_to_have_count(before)
+        expect(theirs).to_have_count(before)
