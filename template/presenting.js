@@ -40,8 +40,9 @@ function show() {
   const step = current();
   document.body.classList.toggle("nim-presenting", step !== null);
   for (const cell of cells) cell.classList.toggle("nim-step", Boolean(steps[step]?.includes(cell)));
-  place.textContent = `${step + 1} / ${steps.length}`;
-  toggle.textContent = step === null ? "Present" : "Exit";
+  place.textContent = `${step + 1}\nof\n${steps.length}`;
+  toggle.textContent = step === null ? "Present" : "✕";
+  toggle.ariaLabel = step === null ? null : "Stop presenting";
   if (step !== null) for (const scroller of document.querySelectorAll("html, body, #rendered_cells")) scroller.scrollTop = 0;
   dispatchEvent(new Event("nimlib-presenting"));
 }

@@ -1,6 +1,7 @@
 """Choose a preset, or the piles and the rules, and get a board."""
 
 import math
+import re
 from collections.abc import Sequence
 
 from ..rules.notation import plain_text, read_numbers
@@ -75,7 +76,7 @@ def _read_takes(text: str) -> list[int] | None:
     if text in ("", *_NO_LIMIT):
         return None
     numbers = read_numbers(text.replace(" to ", " "), "takes")
-    if " to " in text and len(numbers) == 2 and numbers[1] <= _MOST_IN_A_RANGE:
+    if " to " in text and len(numbers) == 2 and numbers[0] <= numbers[1] <= _MOST_IN_A_RANGE:
         return list(range(numbers[0], numbers[1] + 1))
     if " to " in text:
         raise ValueError(f'Write a run of takes like "1 to 3", up to {_MOST_IN_A_RANGE:,} at most.')
@@ -89,8 +90,10 @@ def _read_splits(text: str) -> float | list[float]:
     text = " ".join(plain_text(text).lower().split())
     if text in ("", "none"):
         return 0
-    marker = 10**99  # stands in for "any" while the numbers are read
-    for word in _NO_LIMIT:
-        text = text.replace(word, str(marker))
-    splits = [math.inf if n == marker else n for n in read_numbers(text, "splits")]
+    splits: list[float] = []
+    for part in re.split(rf"(?<!\w)({'|'.join(_NO_LIMIT)})(?!\w)", text):
+        if part in _NO_LIMIT:
+            splits.append(math.inf)
+        elif part.strip(" ,;()") not in ("", "and"):
+            splits += read_numbers(part, "splits")
     return splits[0] if len(splits) == 1 else splits

@@ -9,7 +9,7 @@ from ..strategy.solver import is_winning
 from ..teaching.exercises.base import similar
 from ..teaching.explain import Voice, why_move_fails
 from ..teaching.match import picked_move, playable
-from .table import game_table
+from .table import board_card, game_table
 from .ui import Activity, Node, button, h, tools
 
 
@@ -72,9 +72,4 @@ class Escape(Activity):
             h("div.nim-tried.nim-tools", chips),
         )
         table = game_table(self.trap, (), self._pick, stamp=self.tries)
-        return h(
-            "div.nim-board.nim-card",
-            h("div.nim-play", table, side),
-            role="group",
-            aria_label="Board",
-        )
+        return board_card(h("div.nim-play", table, side))

@@ -172,38 +172,37 @@ class ExerciseCard(Activity):
             self.lesson <= _LAST_READ_ALOUD_LESSON and h("speak", text=self.exercise.question),
         ]
 
-    def _messages(self) -> Child:
-        feedback, exercise = self.feedback, self.exercise
+    def _verdict(self) -> Node:
+        feedback = self.feedback
+        node = says(feedback.text, MOODS[feedback.verdict]) if feedback else says("")
+        node.attrs |= {"role": "status", "key": "verdict"}
+        return node
+
+    def _play_out_button(self) -> Child:
+        refuted = bool(self.feedback and self.feedback.refutation)
+        return refuted and button("Play it out", self._play_out)
+
+    def _advice(self) -> Node:
         if self.help_shown == 3:
-            advice = f"Solution: {exercise.solution(self.voice)}"
-        else:
-            advice = "\n".join(
-                exercise.hints(self.voice)[: self.help_shown] if self.help_shown else ()
-            )
-        verdict = says(
-            feedback.text if feedback else "", MOODS[feedback.verdict] if feedback else ""
-        )
-        verdict.attrs |= {"role": "status", "key": "verdict"}
-        can_play_out = bool(feedback and feedback.refutation)
-        play_out = can_play_out and button("Play it out", self._play_out)
-        return [verdict, play_out and h("div.nim-next.nim-tools", play_out), says(advice)]
+            return says(f"Solution: {self.exercise.solution(self.voice)}", key="advice")
+        hints = self.exercise.hints(self.voice)[: self.help_shown] if self.help_shown else ()
+        return says("\n".join(hints), key="advice")
 
     def _body(self) -> Node:
         exercise, position = self.exercise, self.exercise.position
+        helping = h("div.nim-help.nim-tools", self._help_buttons())
         if exercise.form == "game":
             if self.game.match.position.winner is None:
                 self.feedback = None
-            return self.game.view(
-                [self._messages(), h("div.nim-help.nim-tools", self._help_buttons())]
-            )
+            return self.game.view([self._verdict(), helping, self._advice()])
         if position and exercise.form in ("move", "moves"):
             form = self._move_form if exercise.form == "move" else self._moves_form
             table, controls = form(position)
-            side = h(
-                "div.nim-stack", self._messages(), tools(controls), tools(self._help_buttons())
-            )
+            controls = tools(controls, self._play_out_button())
+            side = h("div.nim-stack", self._verdict(), controls, helping, self._advice())
             return h("div.nim-play", table, side)
-        answer = h("div.nim-stack", self._form(self._help_buttons()), self._messages())
+        form_node = self._form([self._help_buttons(), self._play_out_button()])
+        answer = h("div.nim-stack", form_node, self._verdict(), self._advice())
         if position:
             return h("div.nim-play.nim-given", game_table(position, finished=True), answer)
         rules = h("p.nim-quiet", rules_text(exercise.rules)) if exercise.rules else None

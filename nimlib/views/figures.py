@@ -75,7 +75,7 @@ def game_tree(start: Position) -> Chart:
     steps = [
         f"{dashed(heaps)}{', a trap,' * (heaps in traps)} can become "
         f"{listed(map(dashed, options), 'or')}."
-        for heaps, options in sorted(after.items(), key=lambda item: -sum(item[0]))
+        for heaps, options in sorted(after.items(), key=lambda item: (-sum(item[0]), item[0]))
         if options
     ]
     return Chart(" ".join(steps), draw)

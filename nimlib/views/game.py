@@ -11,7 +11,7 @@ from ..teaching.match import OPPONENTS, Match, Turn
 from ..teaching.opponents import Computer, Player
 from .columns import columns
 from .screen import Screen
-from .table import game_table
+from .table import board_card, game_table
 from .ui import (
     MAIN,
     Activity,
@@ -193,7 +193,7 @@ class Game(Activity):
         label = "Bundles" if self.voice == Voice.BUNDLES else "Binary"
         return button(label, switch, aria_pressed=flag(self.show_columns))
 
-    def _players_menus(self) -> Node:
+    def _players_menus(self) -> Child:
         match = self.match
         opponents: dict[str, str | Player] = {label: key for key, label in _OPPONENT_NAMES.items()}
         if self.own_player:
@@ -209,11 +209,10 @@ class Game(Activity):
             match.restart(starters[name])
             self._fresh()
 
-        return h(
-            "div.nim-seats.nim-tools",
+        return [
             menu("Play against", opponents, current, set_opponent),
             menu("Who starts", starters, self._name(match.start.to_move), set_starter),
-        )
+        ]
 
     def _record(self, code: str) -> Node:
         turns = [h("li", self._told(turn)) for turn in self.match.turns]
@@ -230,7 +229,8 @@ class Game(Activity):
             ),
         )
 
-    def view(self, beside: Child = None, under: Child = None) -> Node:
+    def view(self, extra: Child = None, wide: bool = False) -> Node:
+        """`extra` stands beside the table. If it is `wide`, the controls move to make room."""
         match, position = self.match, self.match.position
         winner = position.winner
         can_pick = winner is None and not match.computer_to_move
@@ -244,19 +244,22 @@ class Game(Activity):
             finished=winner is not None,
             ending=winner is not None and self._ending(winner),
         )
-        side = h(
-            "div.nim-stack",
-            h("div.nim-players", self._player(match.you), self._player(1 - match.you)),
-            self._status(),
+        players = h("div.nim-players", self._player(match.you), self._player(1 - match.you))
+        controls: Child = [players, self._status(), self._tools(can_pick)]
+        # Words come after the buttons, which would otherwise move under a finger.
+        words: Child = [
             says(self.fault or self.advice, "wrong" if self.fault else ""),
             self.show_columns and columns(position, max(match.start.heaps), self.voice),
-            beside,
-            self._tools(can_pick),
+            extra,
+        ]
+        more = h(
+            "div.nim-more.nim-tools",
             "players" in self.offers and self._players_menus(),
             code and self._record(code),
         )
-        whole = h("div.nim-play", table, side, under)
-        return h("div.nim-board.nim-card", whole, role="group", aria_label="Board", data_code=code)
+        sides = [[table, controls], [words, more]] if wide else [[table], [controls, words]]
+        whole = h("div.nim-play", (h("div.nim-stack", side) for side in sides))
+        return board_card(whole, not wide and more, code=code)
 
 
 def _tokens(given: float, left: float) -> Node:

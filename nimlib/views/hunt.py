@@ -11,11 +11,24 @@ from ..teaching.conjectures import piles
 from ..teaching.explain import Voice
 from ..teaching.match import Match
 from .game import Game
-from .ui import Activity, Child, Fields, Node, button, flag, h, menu, submit, table, text_box
+from .ui import (
+    Activity,
+    Child,
+    Fields,
+    Node,
+    button,
+    chip_list,
+    flag,
+    h,
+    menu,
+    submit,
+    table,
+    text_box,
+)
 
 _STRIP, _GRID = 20, 6
 _LIMITS = {f"1 to {most}": most for most in range(2, 7)}
-_KEY = "★ is a trap and · is not."
+_KEY = "★ means a trap."
 _MOST_COUNTERS_TO_LIST = 60
 
 
@@ -69,7 +82,7 @@ class Hunt(Activity):
         limit = take_limit(self.start)
         can_change = not self.revealed and limit in _LIMITS.values()
         return [
-            h("p.nim-quiet", f"Tap a number to start there. {_KEY}"),
+            h("p.nim-quiet", f"Tap to start there. {_KEY}"),
             h("div.nim-strip", map(self._cell, range(1, _STRIP + 1))),
             can_change and menu("You may take", _LIMITS, f"1 to {limit}", self._set_limit),
         ]
@@ -77,7 +90,7 @@ class Hunt(Activity):
     def _grid(self) -> Child:
         sizes = range(_GRID + 1)
         rows: list[list[Child]] = [[str(a), *(self._cell(a, b) for b in sizes)] for a in sizes]
-        caption = f"Pile A down, B across. Tap to play. {_KEY}"
+        caption = f"A down, B across. {_KEY}"
         return table("nim-map", [h("span.nim-unseen", "Pile A"), *map(str, sizes)], rows, caption)
 
     def _list(self) -> Child:
@@ -87,17 +100,17 @@ class Hunt(Activity):
         found = sorted(
             (heaps for heaps, trap in self.traps.items() if trap), key=lambda t: (len(t), t)
         )
-        chips = [h("span.nim-chip.nim-trap", f"★ {dashed(heaps)}") for heaps in found]
+        chips = [f"★ {dashed(heaps)}" for heaps in found]
         box = text_box("Try other piles", "piles", " ".join(map(str, self.start.heaps)))
         return [
             h("form.nim-tools", box, submit("Set up"), on=play_typed),
-            h("div.nim-tools", "Traps found:", chips or "none yet. Finish a game."),
+            chip_list("Traps found:", chips),
         ]
 
     def view(self) -> Node:
         pile_count = len(self.start.heaps)
         if pile_count == 1:
-            finds = self._strip()
-        else:
-            finds = self._grid() if pile_count == 2 or self.revealed else self._list()
-        return self.game.view(under=h("div.nim-finds.nim-stack", finds))
+            return self.game.view(self._strip(), wide=True)
+        if pile_count == 2 or self.revealed:
+            return self.game.view(self._grid(), wide=True)
+        return self.game.view(self._list())

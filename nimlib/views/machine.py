@@ -13,7 +13,7 @@ from ..teaching.opponents import LEVELS, Computer, Player
 from ..teaching.tournament import Standing, round_robin
 from .figures import figure_node, learning_curve
 from .game import Game
-from .ui import MAIN, Activity, Child, Node, button, h, says, table, tools
+from .ui import MAIN, Activity, Child, Node, button, chip_list, h, says, table, tools
 
 _READINGS_PER_PRESS = 10
 _MOST_READINGS = 200
@@ -40,13 +40,13 @@ class HandTraining(Activity):
     def view(self) -> Node:
         def box(label: Box, beads: list[Box]) -> Node:
             chips = [h("span.nim-chip", _label(bead)) for bead in beads]
-            return h("div.nim-box", h("b", _label(label)), chips or "empty")
+            return h("div.nim-box", h("b", f"{_label(label)} →"), chips or h("i", "empty"))
 
         over = self.game.match.position.winner is not None
         shelf = h("div.nim-shelf", (box(*item) for item in self.machine.boxes.items()))
         played = h("p.nim-quiet", f"Its matchboxes after {count(self.machine.games, 'game')}:")
         news = says(self.news if over else "", key="news")
-        return self.game.view(news, under=h("div.nim-boxes.nim-stack", played, shelf))
+        return self.game.view([news, played, shelf], wide=True)
 
 
 def _label(box: Box) -> str:
@@ -89,12 +89,11 @@ class SelfTraining(Activity):
         presses = (
             button(f"Play {n:,} games", partial(self._practise, n), look=MAIN) for n in (100, 1000)
         )
-        empty = [h("span.nim-chip.nim-trap", dashed(box)) for box in machine.empty_boxes]
         side = h(
             "div.nim-stack",
             tools(presses, button("Start again", self._reset)),
             h("p", news, role="status"),
-            h("div.nim-tried.nim-tools", "Empty boxes:", empty or "none yet"),
+            chip_list("Empty boxes:", [*map(dashed, machine.empty_boxes)]),
         )
         return h("div.nim-card", h("div.nim-play", side, self.figure))
 

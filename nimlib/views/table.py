@@ -78,7 +78,7 @@ def game_table(
         on=on if pick else None,
         rows=rows,
         stamp=f"{position!r} {len(turns)} {stamp}",
-        noun="stick" if uses_sticks(start) else "counter",
+        noun="stick" if uses_sticks(start) else "coin",
         finished=finished,
         refusal=position.take and f"You may take {amounts(position.take)}.",
         splitNote="That uses a split." if position.splits_left[position.to_move] else None,
@@ -91,3 +91,8 @@ def rule_badges(position: Position) -> Node:
     ending, *others = rule_labels(position)
     first = h("span.nim-misere" if position.misere else "span", ending)
     return h("p.nim-rules", first, (h("span", label) for label in others))
+
+
+def board_card(*children: Child, code: str | None = None) -> Node:
+    """The game code rides along, so that the browser can offer it if the kernel goes."""
+    return h("div.nim-board.nim-card", children, role="group", aria_label="Board", data_code=code)

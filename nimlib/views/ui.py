@@ -148,6 +148,11 @@ def dots(how_many: int) -> Node:
     return h("span.nim-dots", [h("i") for _ in range(how_many)], aria_hidden="true")
 
 
+def chip_list(label: str, traps: Sequence[str]) -> Node:
+    chips = [h("span.nim-chip.nim-trap", text) for text in traps]
+    return h("div.nim-chips.nim-tools", h("span", label), chips or h("span", "none yet"))
+
+
 def table(look: str, heads: Iterable[Child], rows: Iterable[Sequence[Child]], caption: str) -> Node:
     """A table whose first row and first column are headings, scrolling sideways if it must."""
     head = h("thead", h("tr", (h("th", text, scope="col") for text in heads)))

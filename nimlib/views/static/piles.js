@@ -117,11 +117,13 @@ function drawPiles(data, local, screen, action) {
   }
 
   const longest = Math.max(1, ...data.rows.map((row) => row.length));
-  const least = longest > 9 && data.noun !== "stick" ? 44 : 24;
+  // A lone pile of coins may wrap to stay big. Other rows shrink first, so each reads as one line.
+  const least = data.rows.length === 1 && data.noun === "coin" ? 44 : 24;
+  const across = least > 24 ? Math.ceil(longest / Math.ceil(longest / 10)) : longest;
   const leave = () => Object.assign(local, { drag: null });
   return h(
     `div.nim-piles.nim-${data.noun}s`,
-    { style: `--across:${longest};--rows:${data.rows.length};--least:${least}px` },
+    { style: `--across:${across};--rows:${data.rows.length};--least:${least}px` },
     h(
       "div.nim-rows",
       {

@@ -1,0 +1,64 @@
+"""Open pages and play boards as a person does: by what is on the screen."""
+
+import re
+
+from playwright.sync_api import expect
+
+from nimlib import Position, best_move
+
+
+def open_page(page, server, name, suffix=""):
+    """A notebook in Voilà, once every widget on it is drawn."""
+    page.goto(f"{server.url}voila/render/{name}.ipynb{suffix}")
+    widgets = page.locator(".jp-CodeCell:not(.jp-mod-noOutputs)")
+    expect(page.locator(".nim").first).to_be_attached()
+    expect(page.locator(".nim")).to_have_count(widgets.count())
+    expect(page.locator("#rendered_cells")).to_be_visible()
+    return page
+
+
+def leave(page):
+    """Go away as a person would, so that the page gives its kernel back."""
+    page.goto("about:blank")
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+def take_button(board):
+    return board.get_by_role("button", name=re.compile("^Take"))
+
+
+def counter(board, heap, index):
+    return board.locator(f'.nim-counter[data-heap="{heap}"][data-index="{index}"]')
+
+
+def heaps(board):
+    """The piles, counted from the counters themselves."""
+    owners = board.locator(".nim-counter").evaluate_all("all => all.map(c => +c.dataset.heap)")
+    return [owners.count(heap) for heap in range(board.locator(".nim-name").count())]
+
+
+def pick(board, heap, first, take, touch=False):
+    for index in sorted({first, first + take - 1}):
+        target = counter(board, heap, index)
+        target.tap() if touch else target.click()
+
+
+def make_move(board, heap, first, take, touch=False):
+    before = board.locator(".nim-counter").count()
+    pick(board, heap, first, take, touch)
+    take_button(board).tap() if touch else take_button(board).click()
+    expect(board.locator(".nim-counter")).not_to_have_count(before)
+
+
+def play_to_the_end(board, make=make_move, **rules):
+    """Play the best move, never a split, until someone wins. Returns the last announcement."""
+    status = board.locator(".nim-status")
+    while True:
+        expect(status).to_contain_text(re.compile(r"Your turn|Player \d's turn|wins?!"))
+        if "!" in status.inner_text():
+            return status.inner_text()
+        move = best_move(Position(heaps(board), **rules))
+        make(board, move.heap, 0, move.take)

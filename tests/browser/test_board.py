@@ -1,0 +1,220 @@
+"""The board in Voilà, by mouse, touch and keyboard."""
+
+import re
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from nimlib import preset
+from nimlib.teaching.match import Match
+from nimlib.teaching.syllabus import packaged_folder
+from tests.browser.playing import (
+    button,
+    counter,
+    heaps,
+    make_move,
+    open_page,
+    pick,
+    play_to_the_end,
+    take_button,
+)
+from tests.servers import present, voila, write_notebook
+
+
+def play_page(page, course, game="classic", against="A friend"):
+    open_page(page, course, "play")
+    page.get_by_label("Game", exact=True).select_option(game)
+    expect(page.locator(".nim-counter")).to_have_count(sum(preset(game).heaps))
+    page.get_by_label("Play against").select_option(against)
+    expect(page.locator(".nim-status")).to_contain_text(
+        "Player 1" if against == "A friend" else "Your"
+    )
+    return page.locator(".nim-board")
+
+
+def picked(board):
+    return board.locator('.nim-counter[aria-pressed="true"]')
+
+
+def game_code(board):
+    return board.locator(".nim-code").text_content()
+
+
+def test_plain_voila_plays_a_whole_game_with_no_code_in_sight(page):
+    with voila(packaged_folder()) as server:
+        board = open_page(page, server, "00_start_here").locator(".nim-board")
+        assert not re.search("import |Run All", page.locator("body").inner_text())
+        status = board.get_by_role("status").element_handle()
+        assert "You win!" in play_to_the_end(board)
+        assert status.evaluate("node => node.isConnected"), "one lasting status node"
+        button(board, "Play again").click()
+        expect(board.locator(".nim-counter")).to_have_count(12)
+
+
+def test_a_whole_game_of_misnim_with_a_split_by_touch_on_a_phone(new_page, course):
+    page = new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
+    open_page(page, course, "play").get_by_label("Game", exact=True).select_option("standard+")
+    board = page.locator(".nim-board")
+    expect(board.locator(".nim-counter")).to_have_count(25)
+    before = counter(board, 4, 8).bounding_box()
+    assert min(before["width"], before["height"]) >= 24
+    pick(board, 4, 4, 1, touch=True)
+    expect(take_button(board)).to_have_text("Take 1 and split into 4 + 4")
+    take_button(board).tap()
+    expect(board.get_by_role("img", name="0 splits left").first).to_be_visible()
+    assert (
+        counter(board, len(heaps(board)) - 1, 0).bounding_box()["x"]
+        > before["x"] - 4 * before["width"]
+    )
+    assert "You win!" in play_to_the_end(
+        board, lambda *move: make_move(*move, touch=True), misere=True
+    )
+
+
+def test_a_whole_game_by_keyboard_alone(page, course):
+    board = open_page(page, course, "01_how_to_play").locator(".nim-board").first
+    keys = page.keyboard
+    keys.press("Tab")
+    expect(counter(board, 0, 0)).to_be_focused()
+    keys.press("Space")
+    keys.press("Escape")
+    expect(picked(board)).to_have_count(0)
+    keys.press("ArrowDown")
+    keys.press("End")
+    expect(counter(board, 1, 3)).to_be_focused()
+    keys.press("Tab")
+    expect(take_button(board)).to_be_focused()  # the counters are one tab stop
+    keys.press("Shift+Tab")
+
+    def by_keys(board, heap, first, take):
+        expect(board.locator(".nim-counter:focus")).to_have_count(1)
+        piles = heaps(board)
+        for key in ["ArrowLeft"] * 12 + ["ArrowRight"] * sum(piles[:heap]) + ["Space"]:
+            keys.press(key)
+        for key in (["ArrowRight"] * (take - 1) + ["Space"]) * (take > 1) + ["Enter"]:
+            keys.press(key)
+        expect(board.locator(".nim-counter")).not_to_have_count(sum(piles))
+
+    assert "You win!" in play_to_the_end(board, by_keys)
+    expect(button(board, "Play again")).to_be_focused()
+
+
+def test_picking_needs_no_kernel_and_says_what_will_happen(page, course):
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    board = play_page(page, course)
+    sent.clear()
+    counter(board, 2, 1).hover()
+    page.mouse.down()
+    counter(board, 2, 3).hover()
+    page.mouse.up()
+    expect(picked(board)).to_have_count(3)
+    expect(take_button(board)).to_have_text("Take 3 from C")
+    expect(board).to_contain_text("The pile will close up.")
+    counter(board, 2, 3).click()
+    expect(picked(board)).to_have_count(2)
+    counter(board, 0, 0).dblclick()
+    expect(picked(board)).to_have_count(1)
+    assert sent == []
+    take_button(board).click()
+    expect(board.locator(".nim-gone")).to_have_count(1)
+    assert len(sent) == 1
+
+
+def test_a_take_over_the_limit_cannot_be_confirmed(page, course):
+    board = play_page(page, course, "fifteen")
+    pick(board, 0, 0, 4)
+    expect(take_button(board)).to_be_disabled()
+    expect(board).to_contain_text("You may take 1, 2 or 3.")
+
+
+def test_a_double_click_makes_one_move_even_the_last(page, course):
+    board = play_page(page, course)
+    for heap, size in enumerate([3, 4, 5]):
+        pick(board, heap, 0, size)
+        take_button(board).dblclick(delay=90)
+        expect(board.locator(".nim-moves li")).to_have_count(heap + 1)
+    page.wait_for_timeout(300)
+    expect(board.get_by_role("status")).to_contain_text("Player 1 wins!")
+
+
+def test_a_game_code_resumes_the_game_on_another_machine(new_page, course):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    board = play_page(page, course, "challenge")
+    make_move(board, 3, 2, 2)
+    board.get_by_text("Moves and game code").click()
+    button(board, "Copy game code").click()
+    expect(button(board, "Copied game code")).to_be_visible()
+    code = page.evaluate("navigator.clipboard.readText()")
+
+    other = open_page(new_page(), course, "00_start_here").locator(".nim-board")
+    other.get_by_text("Moves and game code").click()
+    box = other.get_by_label("Paste a game code")
+    box.fill(code[:-1])
+    box.press("Enter")
+    expect(other.get_by_role("alert")).to_contain_text("wrong or missing character")
+    expect(box).to_have_value(code[:-1])
+    box.fill(code.lower())
+    box.press("Enter")
+    expect(other).to_contain_text("Player 1 took 2 from pile D, splitting it into 2 + 3.")
+    assert heaps(other) == [1, 3, 5, 2, 3]
+
+
+def test_boards_on_one_page_are_independent(page, course):
+    left, right = open_page(page, course, "08_misere").locator(".nim-board").all()[:2]
+    pick(right, 0, 0, 1)
+    assert "You win!" in play_to_the_end(left)
+    assert (heaps(right), picked(right).count()) == ([3, 4], 1)
+
+
+def test_a_faulty_player_and_then_a_dead_kernel_are_both_explained(page, tmp_path):
+    code = "from nimlib import *\nboard(preset('classic'), lambda p: int('<b>oops</b>'))"
+    write_notebook(tmp_path / "00_start_here.ipynb", code=code)
+    with present(cwd=tmp_path) as server:
+        board = open_page(page, server, "00_start_here").locator(".nim-board")
+        make_move(board, 0, 0, 1)
+        expect(board).to_contain_text(
+            "ValueError: invalid literal for int() with base 10: '<b>oops</b>'"
+        )
+        button(board, "Undo").click()
+        expect(board.locator(".nim-counter")).to_have_count(12)
+        for kernel in server.kernels():
+            kernel.kill()
+        pick(board, 0, 0, 1)
+        take_button(board).click()
+        expect(board.get_by_role("progressbar")).to_be_visible()
+        expect(board.get_by_role("alert")).to_contain_text("Reload this page")
+        expect(board.get_by_role("alert")).to_contain_text(game_code(board))
+
+
+@pytest.mark.parametrize(
+    ("game", "against"), [("challenge+", "A friend"), ("infinite", "Easy computer")]
+)
+def test_random_taps_and_keys_never_part_board_and_engine(page, course, game, against):
+    board, chance = play_page(page, course, game, against), Random(game)
+    seen = set()
+    for _ in range(150):
+        selector = chance.choice(
+            [".nim-counter"] * 4 + [".nim-take"] * 4 + [".nim-stack > .nim-tools button"]
+        )
+        boxes = board.locator(selector).evaluate_all(
+            "all => all.map(e => e.getBoundingClientRect().toJSON()).filter(box => box.width)"
+        )
+        if boxes and chance.random() < 0.75:
+            box = chance.choice(boxes)
+            click = page.mouse.dblclick if chance.random() < 0.3 else page.mouse.click
+            click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        else:
+            page.keyboard.press(
+                chance.choice(["Space", "Enter", "Escape", "ArrowLeft", "ArrowRight"])
+            )
+        # Read both at one instant: the code is the kernel's own record of the game.
+        code, owners = board.evaluate(
+            "b => [b.dataset.code, [...b.querySelectorAll('.nim-counter')].map(c => +c.dataset.heap)]"
+        )
+        position = Match(preset(game)).resumed(code).position
+        assert owners == [heap for heap, size in enumerate(position.heaps) for _ in range(size)]
+        expect(board.get_by_role("alert")).to_have_count(0)
+        seen.add(position)
+    assert len(seen) >= 5

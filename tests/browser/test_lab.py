@@ -1,0 +1,90 @@
+"""JupyterLab, and Voilà inside it, under a URL prefix as Binder and JupyterHub serve them."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from nimlib.teaching import syllabus
+from tests.browser.playing import button, counter, heaps, make_move, open_page, play_to_the_end
+from tests.servers import lab
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    root = tmp_path_factory.mktemp("binder")
+    shutil.copytree(syllabus.packaged_folder(), root / "notebooks")
+    with lab(root, "/user/ada/") as running:
+        yield running
+
+
+def open_in_lab(page, server, name):
+    page.goto(f"{server.url}lab/workspaces/{name}/tree/notebooks/{name}.ipynb?reset")
+    expect(page.get_by_text("| Idle")).to_be_visible()
+    return page
+
+
+def run_all(page):
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+
+
+def test_before_it_is_run_a_notebook_shows_a_picture_and_then_plays(page, server):
+    open_in_lab(page, server, "00_start_here")
+    picture = page.get_by_alt_text("Piles: 3, 4 and 5. Last one wins.")
+    expect(picture).to_be_visible()
+    assert picture.evaluate("image => image.naturalWidth") > 100
+    expect(page.get_by_text("model not found")).to_have_count(0)
+    run_all(page)
+    board = page.locator(".nim-board")
+    assert "You win!" in play_to_the_end(board)
+    page.get_by_role("link", name="1. How to play").click()
+    expect(page.get_by_role("tab", name="01_how_to_play.ipynb")).to_be_visible()
+
+
+def test_labs_shortcuts_leave_the_board_alone_and_a_split_game_plays(page, server):
+    run_all(open_in_lab(page, server, "play"))
+    page.get_by_label("Game", exact=True).select_option("infinite+")
+    board = page.locator(".nim-board")
+    expect(board.locator(".nim-counter")).to_have_count(25)
+    counter(board, 4, 3).click()
+    for key in ["x", "d", "d", "m", "Escape", "ArrowRight", "Space", "Enter"]:
+        page.keyboard.press(key)
+    expect(board).to_contain_text("You took 1 from pile E, splitting it into 4 + 4.")
+    assert "You win!" in play_to_the_end(board, misere=True)
+    page.get_by_label("Piles", exact=True).clear()
+    page.get_by_label("Piles", exact=True).press_sequentially("2 and 3\n")
+    expect(board.locator(".nim-counter")).to_have_count(5)
+
+
+def test_after_a_kernel_restart_the_old_board_says_what_to_do(page, server):
+    run_all(open_in_lab(page, server, "01_how_to_play"))
+    board = page.locator(".nim-board").first
+    expect(page.locator(".nim-hand-in")).to_be_attached()
+    page.get_by_role("menuitem", name="Kernel", exact=True).click()
+    page.get_by_role("menuitem", name="Restart Kernel…").click()
+    page.get_by_role("dialog").get_by_text("Restart", exact=True).click()
+    button(board, "Hint").click()
+    expect(board.get_by_role("alert")).to_contain_text("Restart Kernel and Run All Cells")
+
+
+@pytest.mark.parametrize("notebook", syllabus.lessons().values(), ids=lambda nb: nb.path.stem)
+def test_run_all_reaches_the_end_of_every_lesson(new_page, server, notebook):
+    page = new_page(viewport={"width": 1280, "height": 12000})
+    run_all(open_in_lab(page, server, notebook.path.stem))
+    expect(page.locator(".nim")).to_have_count(len(notebook.sources("code")))
+    expect(page.locator(".nim-exercise")).to_have_count(len(notebook.exercise_numbers))
+    page.get_by_role("menuitem", name="Kernel", exact=True).click()
+    page.get_by_role("menuitem", name="Shut Down Kernel", exact=True).click()
+
+
+def test_voila_inside_lab_plays_follows_links_and_presents(page, server):
+    open_page(page, server, "notebooks/00_start_here")
+    page.get_by_role("link", name="9. MisNim+").click()
+    expect(page.get_by_role("heading", name="9. MisNim+")).to_be_visible()
+    board = page.locator(".nim-board").first
+    make_move(board, 2, 2, 1)
+    assert len(heaps(board)) >= 5 and "win" in play_to_the_end(board, misere=True)
+    button(page, "Present").click()
+    page.keyboard.press("PageDown")
+    expect(page.get_by_role("heading", name="The rules of MisNim+")).to_be_in_viewport()

@@ -1,0 +1,69 @@
+"""Run the notebooks' code in this process, and use their widgets as a browser would."""
+
+import ast
+from functools import cache
+
+from nimlib.teaching import syllabus
+from nimlib.views.exercise import ExerciseCard
+
+
+def run(notebook):
+    """Every widget that a notebook shows, in order."""
+    names, shown = {}, []
+    for source in notebook.sources("code"):
+        *body, last = ast.parse(source).body
+        exec(compile(ast.Module(body, []), notebook.path.name, "exec"), names)
+        shown.append(eval(compile(ast.Expression(last.value), notebook.path.name, "eval"), names))
+    return shown
+
+
+@cache
+def cards():
+    """Every exercise in the course."""
+    shown = (
+        screen.activity for notebook in syllabus.lessons().values() for screen in run(notebook)
+    )
+    return [activity for activity in shown if isinstance(activity, ExerciseCard)]
+
+
+def nodes(screen):
+    def walk(node):
+        if not isinstance(node, str) and not node["attrs"].get("hidden"):
+            yield node
+            for child in node["children"]:
+                yield from walk(child)
+
+    return list(walk(screen.view["tree"]))
+
+
+def text(node):
+    return node if isinstance(node, str) else " ".join(map(text, node["children"]))
+
+
+def words(screen):
+    return text(screen.view["tree"])
+
+
+def use(screen, node, **fields):
+    message = {"revision": screen.view["revision"], "action": node["action"], "fields": fields}
+    screen._handle_custom_msg(message, [])
+
+
+def find(screen, tag, label=""):
+    return next(n for n in nodes(screen) if n["tag"] == tag and label in text(n))
+
+
+def press(screen, label):
+    use(screen, find(screen, "button", label))
+
+
+def pick(screen, heap, first, take):
+    use(screen, find(screen, "piles"), pick=[str(heap), str(first), str(take)])
+
+
+def choose(screen, label, value):
+    use(
+        screen,
+        next(n for n in nodes(screen) if n["attrs"].get("aria-label") == label),
+        value=[value],
+    )

@@ -1,0 +1,203 @@
+"""Every exercise in the course, and fresh ones like it, with a blank, a wrong and a right answer.
+
+The right answers are worked out here, by the brute force, not asked of the exercise.
+"""
+
+import math
+import re
+from functools import reduce
+from itertools import permutations
+from operator import xor
+from random import Random
+
+import pytest
+
+from nimlib import Move, Position
+from nimlib import course as kinds
+from nimlib.teaching.exercises.base import Verdict
+from nimlib.teaching.exercises.proofs import PROOFS
+from nimlib.teaching.explain import Voice
+from nimlib.teaching.match import Match
+from nimlib.teaching.misconceptions import Misconception
+from nimlib.views.exercise import _face
+from tests import brute_force
+from tests.brute_force import position_wins
+from tests.course import cards
+from tests.test_coach import SPOILERS
+from tests.test_match import finish
+
+VOICE = Voice.VALUES
+
+
+def wins_of(position):
+    return [move for move in position.moves() if not position_wins(position.play(move))]
+
+
+def losses_of(position):
+    return [move for move in position.moves() if position_wins(position.play(move))]
+
+
+def marking(exercise, belongs):
+    right = [n for n, option in enumerate(exercise.options[:-1]) if belongs(option)]
+    return (
+        [],
+        [n for n in range(len(exercise.options) - 1) if n not in right],
+        right or [len(exercise.options) - 1],
+    )
+
+
+def played(exercise, choose):
+    return finish(Match(exercise.position, "perfect", exercise.first), choose)
+
+
+def value(rules, size):
+    """A pile's value is the Nim pile that it cancels, found by mex over the brute force's moves."""
+    options = brute_force.options((size,), rules.take, rules.splits_left[0])
+    reached = {reduce(xor, (value(rules, n) for n in after)) for _, after, _ in options}
+    return min(set(range(50)) - reached)
+
+
+def answers(exercise):
+    """A blank, a wrong and a right answer."""
+    position = exercise.position
+    match type(exercise):
+        case kinds.WinningMove:
+            return None, (losses_of(position) or [[]])[0], wins_of(position)[0]
+        case kinds.AllWinningMoves:
+            return None, losses_of(position)[:1], wins_of(position)
+        case kinds.BeatComputer:
+            badly = played(exercise, lambda p: (losses_of(p) or wins_of(p))[0])
+            return Match(position), badly, played(exercise, lambda p: wins_of(p)[-1])
+        case kinds.WhoWins:
+            return [], [int(position_wins(position))], [int(not position_wins(position))]
+        case kinds.MarkTraps:
+            return marking(exercise, lambda option: not position_wins(option))
+        case kinds.BreakTheRule:
+            return marking(
+                exercise, lambda option: exercise.says_trap(option) == position_wins(option)
+            )
+        case kinds.MarkMoves:
+            options = brute_force.options(position.heaps, position.take, position.splits_left[0])
+            return marking(
+                exercise, lambda option: option.heaps in [after for _, after, _ in options]
+            )
+        case kinds.Bundles:
+            sizes = [int(option.split()[-1]) for option in exercise.options]
+            right = [n for n, size in enumerate(sizes) if exercise.size & size]
+            return [], sorted({*right} ^ {len(sizes) - 1}), right
+        case kinds.NimSum:
+            total = reduce(xor, exercise.heaps)
+            return [" "], [str(total + 1)], [str(total)]
+        case kinds.MexTable:
+            right = [str(value(exercise.rules, n)) for n in range(len(exercise.blanks))]
+            return [""] * len(right), [*right[:-1], "9"], right
+        case kinds.OrderProof:
+            right = [exercise.options.index(text) for text, _ in exercise.steps]
+            return [], right[::-1], right
+        case kinds.FindTheFlaw:
+            (flaw,) = (
+                n
+                for n, line in enumerate(exercise.options)
+                if re.search("That shows|every pile|any pile", line)
+            )
+            return [], [0], [flaw]
+
+
+@pytest.mark.parametrize("card", cards(), ids=lambda card: f"{card.lesson}.{card.number}")
+def test_blank_wrong_and_right(card):
+    fresh = [card.declared.another(Random(seed)) for seed in range(4)]
+    for exercise in [card.declared, *fresh]:
+        blank, wrong, right = (exercise.check(answer, card.voice) for answer in answers(exercise))
+        assert (blank.verdict, wrong.verdict, right.verdict) == tuple(Verdict), _face(exercise)
+        hints = exercise.hints(card.voice)
+        said = [blank.text, wrong.text, right.text, *hints, exercise.solution(card.voice)]
+        assert len(set(said)) == 6 and all(said)
+        assert not re.search(SPOILERS[card.voice], " ".join(said), re.IGNORECASE)
+        if wrong.refutation:  # the computer must get the side that wins
+            position, first = wrong.refutation
+            assert position_wins(position) == (first == "computer")
+    assert all(_face(exercise) != _face(card.declared) for exercise in fresh)
+    assert _face(card.declared.another(Random(0))) == _face(fresh[0])
+    if card.declared.position and not isinstance(card.declared, kinds.MarkMoves):
+        assert {len(exercise.position.heaps) for exercise in fresh} == {
+            len(card.declared.position.heaps)
+        }
+
+
+@pytest.mark.parametrize("position", [Position([3, 5, 7]), Position([1, 6], True, splits=1)])
+def test_every_winning_move_is_accepted_and_each_blunder_has_its_own_reason(position):
+    exercise = kinds.WinningMove(position)
+    assert {exercise.check(move, VOICE).verdict for move in wins_of(position)} == {Verdict.RIGHT}
+    for move in losses_of(position):
+        feedback, after = exercise.check(move, VOICE), position.play(move)
+        assert feedback.verdict is Verdict.WRONG and feedback.refutation.position == after
+        assert "-".join(str(n) for n in after.heaps if n) in feedback.reason
+
+
+def test_a_teacher_may_change_the_piles_to_a_trap():
+    for kind in (kinds.WinningMove, kinds.AllWinningMoves):
+        assert kind("1-2-3").check([], VOICE).verdict is Verdict.RIGHT
+        assert kind("1-2-3").check([Move(0, 1)], VOICE).misconception is Misconception.FIRST_WINS
+        assert kind("1-2-4").check([], VOICE).verdict is Verdict.WRONG
+    assert kinds.BeatComputer("1-2-3").first == "computer"
+    assert kinds.MarkTraps("1-2", "3").check([2], VOICE).verdict is Verdict.RIGHT
+
+
+def test_one_of_three_wins_is_incomplete_and_a_mirror_image_is_enough():
+    assert (
+        kinds.AllWinningMoves("3-5-7").check([Move(0, 1)], VOICE).misconception
+        is Misconception.ONE_WAY
+    )
+    exercise = kinds.AllWinningMoves("1-6", misere=True, splits=1)
+    for split in (Move(1, 1, 2), Move(1, 1, 3)):
+        assert exercise.check([Move(1, 6), Move(1, 4, 1), split], VOICE).verdict is Verdict.RIGHT
+
+
+@pytest.mark.parametrize("typed", ["6", " ６ ", "110", "0110", "1 1 0", "0b110", "6."])
+def test_a_nim_sum_may_be_typed_in_many_ways(typed):
+    assert kinds.NimSum("3-5").check([typed], VOICE).verdict is Verdict.RIGHT
+
+
+def test_a_wrong_nim_sum_names_the_carry_or_the_column():
+    exercise = kinds.NimSum("3-5")
+    assert exercise.check(["8"], VOICE).misconception is Misconception.CARRIES
+    assert "2s column" in exercise.check(["4"], VOICE).reason
+    assert "2s column" in exercise.check(["100"], VOICE).reason
+    with pytest.raises(ValueError, match="cannot read 'six'"):
+        exercise.check(["six"], VOICE)
+
+
+@pytest.mark.parametrize(("name", "orders"), [*zip(PROOFS, [1, 2, 2], strict=True)])
+def test_every_sound_order_of_a_proof_is_accepted(name, orders):
+    exercise = kinds.OrderProof(name)
+    verdicts = [
+        exercise.check(order, VOICE).verdict for order in permutations(range(len(exercise.steps)))
+    ]
+    assert verdicts.count(Verdict.RIGHT) == orders and verdicts[0] is Verdict.WRONG
+
+
+def test_a_half_filled_table_is_not_wrong():
+    feedback = kinds.MexTable(5, take=[1, 2], splits=math.inf).check(["0", "1", ""], VOICE)
+    assert (feedback.verdict, feedback.reason) == (
+        Verdict.NOT_TRIED,
+        "Right so far. Fill in the pile of 2 next.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("declare", "message"),
+    [
+        (lambda: kinds.WinningMove("0 0"), "needs some counters"),
+        (lambda: kinds.WinningMove(1, take=[2]), "no move to make"),
+        (lambda: kinds.WinningMove(400), "too big for a board"),
+        (lambda: kinds.MarkTraps(), "some piles"),
+        (lambda: kinds.NimSum("3"), "two piles"),
+        (lambda: kinds.MexTable(4, misere=True), "misère"),
+        (lambda: kinds.OrderProof("fermat"), "no proof 'fermat'"),
+        (lambda: kinds.BreakTheRule("it rains", "1-1"), "do not know the rule"),
+        (lambda: kinds.Lesson(6).exercise(9, kinds.WhoWins("1-1")), "from 1 to 8"),
+    ],
+)
+def test_a_bad_declaration_says_why(declare, message):
+    with pytest.raises(ValueError, match=message):
+        declare()

@@ -1,0 +1,85 @@
+"""Each figure's words are pinned, and its drawing is compared with the same numbers."""
+
+import pytest
+from matplotlib.figure import Figure
+
+from nimlib import Position
+from nimlib.course import Lesson
+from nimlib.views.figures import FIGURES, learning_curve
+from tests.course import find, press, words
+
+
+def drawn(chart):
+    axes = Figure().add_subplot()
+    chart.draw(axes)
+    return axes
+
+
+def points(axes):
+    return [[(x, y) for x, y in series.get_offsets().tolist()] for series in axes.collections]
+
+
+def test_game_tree():
+    chart = FIGURES["game tree"]()
+    assert chart.alt == (
+        "2-2, a trap, can become 1-2 or 2. 1-2 can become 1, 1-1 or 2. "
+        "1-1, a trap, can become 1. 2 can become nothing or 1. 1 can become nothing."
+    )
+    labels = [text.get_text() for text in drawn(chart).texts]
+    assert sorted(filter(None, labels)) == ["1", "1-2", "2", "★ 1-1", "★ 2-2", "★ nothing"]
+    assert labels.count("") == 9  # the arrows
+
+
+def test_trap_grid():
+    chart = FIGURES["trap grid"]()
+    assert chart.alt.endswith("0-0, 1-1, 2-2, 3-3, 4-4, 5-5, 6-6, 7-7 and 8-8.")
+    assert points(drawn(chart)) == [[(n, n) for n in range(9)]]
+
+
+def test_misere_grid():
+    chart = FIGURES["misère grid"]()
+    assert chart.alt == (
+        "Traps under both endings: 2-2, 3-3, 4-4, 5-5 and 6-6. "
+        "Only when the last one wins: 0-0 and 1-1. Only when it loses: 0-1 and 1-0."
+    )
+    twins = [(n, n) for n in range(7)]
+    assert points(drawn(chart)) == [twins, [(1, 0), (0, 1), *twins[2:]]]
+
+
+def test_nim_sum_table():
+    chart = FIGURES["nim-sum table"]()
+    assert "Row 3: 3 2 1 0 7 6 5 4." in chart.alt
+    cells = {text.get_position(): int(text.get_text()) for text in drawn(chart).texts}
+    assert cells == {(a, b): a ^ b for a in range(8) for b in range(8)}
+
+
+def test_kayles_values():
+    chart = FIGURES["Kayles values"]()
+    assert chart.alt.endswith(
+        "repeat 4 1 2 8 1 4 7 2 1 8 2 7, "
+        "except at rows 0, 3, 6, 9, 11, 15, 18, 21, 22, 28, 34, 39, 57 and 70."
+    )
+    usual, exceptions = points(drawn(chart))
+    assert all(value == [4, 1, 2, 8, 1, 4, 7, 2, 1, 8, 2, 7][int(n) % 12] for n, value in usual)
+    assert (len(usual), len(exceptions), exceptions[-1]) == (118, 14, (70, 6))
+
+
+def test_learning_curve():
+    chart = learning_curve([(0, 0.25), (100, 0.999)])
+    assert chart.alt.endswith("25% after 0 games and 99% after 100 games.")
+    assert drawn(chart).lines[0].get_xydata().tolist() == [[0, 25], [100, 99.9]]
+
+
+@pytest.mark.parametrize("name", FIGURES)
+def test_a_figure_is_drawn_on_request_with_its_words(name):
+    screen = Lesson(11).figure(name)
+    press(screen, "Show the")
+    picture = find(screen, "img")["attrs"]
+    assert picture["src"].startswith("data:image/svg+xml") and picture["alt"] in words(screen)
+
+
+def test_the_machines_curve_is_the_one_measured():
+    screen = Lesson(12).machine(Position([3, 5, 7]))
+    press(screen, "Play 100 games")
+    percent = int(100 * screen.activity.machine.skill())
+    assert f"{percent}% after 100 games." in find(screen, "img")["attrs"]["alt"]

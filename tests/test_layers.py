@@ -1,0 +1,57 @@
+"""Imports point one way, and the public names are the ones that were promised."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import nimlib
+import nimlib.classroom
+import nimlib.course
+
+PACKAGE = Path(nimlib.__file__).parent
+LAYERS = ["rules", "strategy", "teaching", "views", "course", "classroom", "launcher"]
+LIBRARIES = {"views": {"anywidget", "ipywidgets", "traitlets", "matplotlib"}}
+MODULES = [path for path in sorted(PACKAGE.rglob("*.py")) if path != PACKAGE / "__init__.py"]
+
+
+def imports(path):
+    package = path.relative_to(PACKAGE.parent).parts[:-1]
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = [*package[: len(package) - node.level + 1]] if node.level else []
+            base += node.module.split(".") if node.module else []
+            yield from ([*base, alias.name] for alias in node.names)
+
+
+@pytest.mark.parametrize("path", MODULES, ids=lambda path: str(path.relative_to(PACKAGE)))
+def test_a_module_imports_only_from_below(path):
+    layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+    for top, *rest in imports(path):
+        if top == "nimlib":
+            assert LAYERS.index(rest[0]) <= LAYERS.index(layer)
+        elif layer not in ("classroom", "launcher"):
+            assert top in sys.stdlib_module_names | LIBRARIES.get(layer, set())
+            assert top not in ("threading", "subprocess", "multiprocessing", "socket", "urllib")
+
+
+def test_the_engine_needs_no_jupyter():
+    script = "import sys, nimlib; print({'ipywidgets', 'IPython'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+def test_public_names_are_few_and_documented():
+    assert set(nimlib.__all__) == {
+        *("Position", "Move", "IllegalMoveError", "preset", "nim_sum", "is_winning"),
+        *("winning_moves", "best_move", "search", "grundy", "board"),
+    }
+    docs = "".join(
+        path.read_text(encoding="utf-8") for path in (PACKAGE.parent / "docs").glob("*.md")
+    )
+    methods = [name for name in vars(nimlib.course.Lesson) if not name.startswith("_")]
+    for name in [*nimlib.__all__, *nimlib.course.__all__, *nimlib.classroom.__all__, *methods]:
+        assert f"`{name}" in docs or f".{name}(" in docs, name

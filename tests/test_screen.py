@@ -1,0 +1,328 @@
+"""The widget and its activities, driven with the messages that a browser sends."""
+
+import gc
+import math
+import sys
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nimlib import Position, best_move, board, preset
+from nimlib.course import BeatComputer, Lesson, WhoWins, WinningMove
+from nimlib.teaching import syllabus
+from nimlib.teaching.progress import Progress
+from nimlib.views.screen import Screen
+from tests.course import choose, find, nodes, pick, press, run, use, words
+from tests.strategies import matches
+from tests.test_notation import WAYS_TO_TYPE_3_4_5
+
+
+def rows(screen):
+    """Each row as it is drawn: o for a counter, x for the last move, a space for a gap."""
+    drawn = []
+    for row in find(screen, "piles")["attrs"]["rows"]:
+        slots = [
+            "x" if slot in range(*row["gone"] or [0]) else " " for slot in range(row["length"])
+        ]
+        for pile in row["piles"]:
+            slots[pile["offset"] : pile["offset"] + pile["size"]] = "o" * pile["size"]
+        drawn.append("".join(slots))
+    return drawn
+
+
+def play_well(screen, game):
+    while game.match.position.winner is None:
+        if game.match.computer_to_move:
+            use(screen, find(screen, "reply"))
+        else:
+            move = best_move(game.match.position)
+            pick(screen, move.heap, move.left, move.take)
+
+
+@pytest.fixture
+def effects(monkeypatch):
+    sent = []
+    monkeypatch.setattr(Screen, "send", lambda screen, message: sent.append(message))
+    return sent
+
+
+def test_counters_stay_where_they_were():
+    screen = board(Position([9], splits=(1, 0)), "friend")
+    for picked, row in [
+        ((0, 3, 1), "oooxooooo"),  # a split leaves a gap
+        ((1, 0, 1), "ooo xoooo"),
+        ((1, 1, 1), "ooo  ooox"),  # with no split left, the pile closes up
+        ((0, 2, 1), "oox  ooo "),
+    ]:
+        pick(screen, *picked)
+        assert rows(screen) == [row]
+
+
+@given(matches())
+def test_the_table_always_shows_the_position(match):
+    screen = board(preset("classic"))
+    use(screen, find(screen, "form"), code=[match.code])
+    runs = [len(run) for row in rows(screen) for run in row.replace("x", " ").split()]
+    assert runs == [size for size in match.position.heaps if size]
+    screen.close()
+
+
+def test_a_message_that_arrives_twice_makes_one_move():
+    screen = board(preset("classic"), "friend")
+    message = {
+        "revision": 1,
+        "action": find(screen, "piles")["action"],
+        "fields": {"pick": list("201")},
+    }
+    for _ in range(2):
+        screen._handle_custom_msg(message, [])
+    assert screen.activity.match.position.heaps == (3, 4, 4)
+
+
+junk = st.recursive(
+    st.none() | st.booleans() | st.integers(-2, 9) | st.text("-1a²", max_size=2),
+    lambda inner: (
+        st.lists(inner, max_size=4)
+        | st.dictionaries(st.sampled_from(["pick", "code", "value"]), inner)
+    ),
+    max_leaves=6,
+)
+
+
+@given(
+    junk
+    | st.fixed_dictionaries(
+        {"revision": st.just(2) | junk, "action": st.just("1") | junk, "fields": junk}
+    )
+)
+def test_malformed_messages_change_nothing(message):
+    screen = board(preset("classic"), "friend")
+    pick(screen, 0, 0, 1)
+    before = screen.view["tree"]
+    screen._handle_custom_msg(message, [])
+    screen.set_state({"view": {}, "_esm": "alert(1)"})
+    assert screen.view["tree"] == before and "alert" not in screen._esm[:20]
+    screen.close()
+
+
+def test_a_refused_pick_or_code_is_explained_and_loses_nothing():
+    screen = board(preset("classic"), "friend")
+    pick(screen, 0, 0, 1)
+    pick(screen, 1, 0, 5)
+    assert screen.view["error"] == "Pile B has only 4 counters."
+    use(screen, find(screen, "form"), code=["G1 oops"])
+    assert "wrong or missing character" in screen.view["error"]
+    press(screen, "Hint")
+    assert screen.view["error"] == "" and screen.activity.match.position.heaps == (2, 4, 5)
+
+
+def test_nobody_can_move_for_the_computer():
+    screen = board(preset("classic"), first="computer")
+    assert "action" not in find(screen, "piles")
+
+
+def test_a_faulty_player_function_shows_on_the_board_and_can_be_retried():
+    answers = [best_move, lambda position: position.nonsense]
+    screen = board(preset("classic"), lambda position: answers.pop()(position), "computer")
+    use(screen, find(screen, "reply"))
+    assert "AttributeError" in words(screen) and "reply" not in [n["tag"] for n in nodes(screen)]
+    press(screen, "Try again")
+    use(screen, find(screen, "reply"))
+    assert "Computer took 2 from pile A. Your turn." in words(screen)
+
+
+def test_looking_back_rewinds_to_the_slip_for_another_try():
+    screen = board(Position([2, 3]))
+    pick(screen, 0, 0, 2)
+    use(screen, find(screen, "reply"))
+    press(screen, "Look back")
+    assert "slipped away on move 1" in words(screen) and rows(screen) == ["oo", "ooo"]
+    play_well(screen, screen.activity)
+    assert "You win!" in words(screen)
+
+
+@pytest.mark.parametrize(("lesson", "switch"), [(4, None), (5, "Bundles"), (6, "Binary")])
+def test_columns_appear_when_the_course_reaches_them(lesson, switch):
+    shown = words(Lesson(lesson).board(preset("classic")))
+    assert [name for name in ("Bundles", "Binary") if name in shown] == [*filter(None, [switch])]
+
+
+def test_the_binary_view_follows_the_game_and_warns_where_it_does_not_decide():
+    screen = board(preset("classic"), "friend")
+    press(screen, "Binary")
+    assert "A = 3 0 1 1" in words(screen) and "Nim-sum = 2 0 1 0" in words(screen)
+    pick(screen, 0, 0, 2)
+    assert "Nim-sum = 0 0 0 0" in words(screen)
+    assert "do not say who wins" in words(Lesson(6).board(preset("fifteen"), columns=True))
+    assert "Count them" in words(Lesson(6).board(Position([1, 1], True), columns=True))
+
+
+def test_an_exercise_remembers_how_it_went(effects):
+    screen = Lesson(4).exercise(2, WhoWins("2-2"))
+    for choice in ([], ["0"], ["1"]):
+        use(screen, find(screen, "form"), choice=choice)
+    assert [effect["value"] for effect in effects] == [["4.2=1", "4:FIRST_WINS"], ["4.2=2"]]
+    press(screen, "Another one")
+    use(
+        screen,
+        find(screen, "form"),
+        choice=["1" if "second." in screen.activity.exercise.solution(0) else "0"],
+    )
+    assert effects[-1]["value"] == ["4.2=3"]
+
+
+def test_reading_the_solution_is_not_right_first_time(effects):
+    screen = Lesson(6).exercise(1, BeatComputer("2-3"))
+    press(screen, "Solution")
+    play_well(screen, screen.activity.game)
+    assert effects == [{"effect": "remember", "value": ["6.1=2"]}]
+
+
+def test_a_wrong_move_can_be_played_out():
+    screen = Lesson(6).exercise(1, WinningMove("3-4-5"))
+    pick(screen, 2, 0, 5)
+    press(screen, "Play it out")
+    play_well(screen, screen.activity.replay)
+    assert "Computer wins!" in words(screen)
+    press(screen, "Back to the question")
+    assert rows(screen) == ["ooo", "oooo", "ooooo"]
+
+
+def test_a_bad_progress_code_changes_nothing(effects):
+    screen = Lesson(0).progress()
+    use(screen, find(screen, "facts"), facts=["1.1=3", "1.2=2", "1.3=1"])
+    use(screen, find(screen, "form"), code=["P1234"])
+    assert "★●◐○○  2 of 5" in words(screen) and not effects
+    assert Progress.from_code(find(screen, "copy")["attrs"]["text"]).facts() == [
+        "1.1=3",
+        "1.2=2",
+        "1.3=1",
+    ]
+
+
+def set_up(screen, piles="3 4 5", take="any", splits="0", ending="wins"):
+    use(screen, find(screen, "form"), piles=[piles], take=[take], splits=[splits], ending=[ending])
+    return screen.view["error"] or screen.activity.game.match.start
+
+
+@pytest.mark.parametrize("typed", WAYS_TO_TYPE_3_4_5)
+def test_every_text_box_reads_numbers_alike(typed):
+    designer = Lesson(11).designer(preset("easy"))
+    assert set_up(designer, typed, typed) == Position([3, 4, 5], take=[3, 4, 5])
+    hunt = Lesson(4).hunt(Position([1, 2, 5]))
+    use(hunt, find(hunt, "form"), piles=[typed])
+    assert hunt.activity.game.match.start == Position([3, 4, 5])
+
+
+@pytest.mark.parametrize(
+    ("typed", "rules"),
+    [
+        ({"take": "1 to 3"}, {"take": [1, 2, 3]}),
+        ({"take": "1, 3 or 4"}, {"take": [1, 3, 4]}),
+        ({"take": " Any ", "splits": ""}, {}),
+        ({"splits": "No limit", "ending": "loses"}, {"splits": math.inf, "misere": True}),
+        ({"splits": "2, any"}, {"splits": (2, math.inf)}),
+    ],
+)
+def test_the_designer_reads_takes_and_splits(typed, rules):
+    assert set_up(Lesson(11).designer(preset("easy")), **typed) == Position([3, 4, 5], **rules)
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ({"piles": "3 -4"}, "negative"),
+        ({"piles": "500"}, "too big for a board"),
+        ({"piles": "0"}, "needs some counters"),
+        ({"take": "1-3"}, '"1 to 3" or "1, 3"'),
+        ({"take": "3 to 1"}, '"1 to 3"'),
+        ({"take": "9"}, "Nobody could move"),
+        ({"splits": "1 2 3"}, "one number"),
+        ({"splits": "many"}, "cannot read 'many'"),
+    ],
+)
+def test_a_bad_set_up_keeps_the_game(typed, message):
+    screen = Lesson(11).designer(preset("easy"))
+    pick(screen, 3, 0, 2)
+    assert message in set_up(screen, **typed)
+    assert screen.activity.game.match.position.heaps == (1, 3, 5, 5)
+
+
+def stars(screen):
+    labels = [node["attrs"].get("aria-label", "") for node in nodes(screen)]
+    return [label.removesuffix(": a trap") for label in labels if label.endswith(": a trap")]
+
+
+def test_the_strip_fills_with_finds_and_starts_afresh_for_a_new_limit():
+    screen = Lesson(2).hunt(preset("fifteen"))
+    assert stars(screen) == []
+    play_well(screen, screen.activity.game)
+    assert stars(screen) == ["4", "8", "12"]
+    choose(screen, "You may take", "1 to 5")
+    assert stars(screen) == []
+    play_well(screen, screen.activity.game)
+    assert stars(screen) == ["6", "12"]
+
+
+def test_the_trap_map_follows_the_rules():
+    screen = Lesson(11).designer(Position([7], take=[1, 2]), trap_map=True)
+    assert stars(screen) == ["3", "6", "9", "12", "15", "18"]
+    set_up(screen, "7", "1 2", "any")
+    assert stars(screen) == []
+
+
+def test_the_tester_puts_its_counterexample_on_a_board():
+    screen = Lesson(4).tester("the total is even", piles=3)
+    assert "nim-sum" not in words(screen)
+    use(
+        screen,
+        find(screen, "form"),
+        first=["the total is even"],
+        join=["and"],
+        second=["(nothing more)"],
+    )
+    assert "calls 1-1-2 a trap" in words(screen) and rows(screen) == ["o", "o", "oo"]
+
+
+@pytest.mark.parametrize("notebook", syllabus.lessons().values(), ids=lambda nb: nb.path.stem)
+def test_pressing_anything_in_any_order_never_breaks_a_lesson(notebook):
+    chance = Random(notebook.number)
+    for screen in run(notebook):
+        for _ in range(25):
+            slow = ("1,000 games", "tournament", "Show the")
+            controls = [n for n in nodes(screen) if "action" in n]
+            controls = [n for n in controls if not any(word in str(n["children"]) for word in slow)]
+            if not controls:
+                break
+            control = chance.choice(controls)
+            options = [
+                child["attrs"].get("value", "")
+                for child in control["children"]
+                if isinstance(child, dict)
+            ]
+            some = [str(chance.randrange(3)) for _ in range(4)]
+            use(
+                screen,
+                control,
+                pick=[*some[:2], "1"],
+                choice=some[:1],
+                blank=some,
+                value=[chance.choice(options or [""])],
+            )
+            assert "Something went wrong" not in screen.view["error"]
+        screen.close()
+
+
+def test_a_thousand_games_leave_memory_flat():
+    screen = board(Position([2, 3], True, [1, 2], 1))
+
+    def objects_after(games):
+        for _ in range(games):
+            play_well(screen, screen.activity)
+            press(screen, "New game")
+        gc.collect()
+        return sys.getallocatedblocks()
+
+    assert objects_after(50) + 500 > objects_after(1000)
