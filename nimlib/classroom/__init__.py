@@ -1,0 +1,28 @@
+"""For teachers: worksheets to print, and a class's results from its hand-in codes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ..views.screen import Screen
+
+__all__ = ["class_results", "worksheet_maker"]
+
+# Widgets are imported only when a panel is asked for, so that the command line starts quickly.
+
+
+def worksheet_maker() -> Screen:
+    """Buttons that download a lesson's worksheet, its answer key, and the rules cards."""
+    from ..views.screen import Screen
+    from .worksheet_panel import WorksheetMaker
+
+    return Screen(WorksheetMaker())
+
+
+def class_results() -> Screen:
+    """A box for a class's hand-in codes, which shows who got what and what to reteach."""
+    from ..views.screen import Screen
+    from .results_panel import ClassResults
+
+    return Screen(ClassResults())

@@ -1,0 +1,68 @@
+"""A lesson's exercises, found by running its notebook, so that a teacher's edits count."""
+
+import ast
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from io import StringIO
+from typing import Any
+
+from ipywidgets import Widget
+
+from ..course import Lesson
+from ..teaching.syllabus import Notebook
+from ..views.exercise import ExerciseCard
+
+
+def declared_exercises(notebook: Notebook) -> list[ExerciseCard]:
+    names: dict[str, Any] = {"__name__": "__main__", "display": lambda *_, **__: None}
+    with _unopened_widgets(), redirect_stdout(StringIO()):
+        for number, source in _code_cells(notebook):
+            try:
+                _run(source, names)
+            except Exception as fault:
+                # Other cells may need Jupyter. If an exercise depends on one, it fails in turn.
+                if ".exercise(" in source:
+                    reason = " ".join(f"{type(fault).__name__}: {fault}".split())
+                    raise ValueError(
+                        f"Cell {number} of {notebook.path.name} does not run. {reason}"
+                    ) from fault
+    lessons = [value for value in names.values() if isinstance(value, Lesson)]
+    cards = {number: card for lesson in lessons for number, card in lesson._exercises.items()}
+    if not cards:
+        raise ValueError(
+            f"{notebook.path.name} has no exercises to print. Give a lesson's number, or rules."
+        )
+    return list(cards.values())
+
+
+def _code_cells(notebook: Notebook) -> list[tuple[int, str]]:
+    try:
+        cells = json.loads(notebook.path.read_text(encoding="utf-8"))["cells"]
+        return [
+            (number, "".join(cell["source"]))
+            for number, cell in enumerate(cells, 1)
+            if cell["cell_type"] == "code" and "lab-only" not in cell["metadata"].get("tags", [])
+        ]
+    except (ValueError, KeyError, TypeError) as fault:
+        raise ValueError(f"{notebook.path.name} is damaged: it is not a notebook.") from fault
+
+
+def _run(source: str, names: dict[str, Any]) -> None:
+    for statement in ast.parse(source).body:
+        match statement:
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), method))) if (
+                isinstance(names.get(name), Lesson) and method != "exercise"
+            ):
+                continue  # boards, figures and testers only take time
+        exec(compile(ast.Module([statement], []), "<cell>", "exec"), names)
+
+
+@contextmanager
+def _unopened_widgets() -> Iterator[None]:
+    """Closing them afterwards is too late: a browser would start on each one, and then fail."""
+    real_open, Widget.open = Widget.open, lambda _: None
+    try:
+        yield
+    finally:
+        Widget.open = real_open

@@ -1,0 +1,133 @@
+"""Boxes of ink, measured in points from the top left. They only abut, so nothing can overlap."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from matplotlib.font_manager import FontProperties
+
+Shape = Literal["text", "line", "frame", "cut-out", "coin", "stick", "cross"]
+_LEADING = 1.35
+
+
+class Ink(NamedTuple):
+    shape: Shape
+    x: float
+    y: float
+    width: float
+    height: float
+    text: str = ""
+    size: float = 0
+    bold: bool = False
+
+
+class Box(NamedTuple):
+    width: float
+    height: float
+    inks: tuple[Ink, ...] = ()
+
+    def at(self, x: float, y: float) -> Iterator[Ink]:
+        return (ink._replace(x=ink.x + x, y=ink.y + y) for ink in self.inks)
+
+
+def shape(name: Shape, width: float, height: float = 0) -> Box:
+    return Box(width, height, (Ink(name, 0, 0, width, height),))
+
+
+def stack(boxes: Iterable[Box], gap: float = 0, align: float = 0) -> Box:
+    """Top to bottom. `align` runs from 0 for the left to 1 for the right."""
+    boxes = list(boxes)
+    width, y = max((box.width for box in boxes), default=0), 0.0
+    inks: list[Ink] = []
+    for box in boxes:
+        inks += box.at((width - box.width) * align, y)
+        y += box.height + gap
+    return Box(width, max(0, y - gap), tuple(inks))
+
+
+def row(boxes: Iterable[Box], gap: float = 0, align: float = 0.5) -> Box:
+    """Left to right. `align` runs from 0 for the top to 1 for the bottom."""
+    boxes = list(boxes)
+    height, x = max((box.height for box in boxes), default=0), 0.0
+    inks: list[Ink] = []
+    for box in boxes:
+        inks += box.at(x, (height - box.height) * align)
+        x += box.width + gap
+    return Box(max(0, x - gap), height, tuple(inks))
+
+
+def flow(boxes: Iterable[Box], width: float, gap: float) -> list[Box]:
+    """As many rows as it takes to fit the width."""
+    rows: list[list[Box]] = []
+    used = width
+    for box in boxes:
+        if not rows or used + box.width > width:
+            rows.append([])
+            used = 0
+        rows[-1].append(box)
+        used += box.width + gap
+    return [row(boxes, gap, align=0) for boxes in rows]
+
+
+def cell(box: Box, width: float, align: float = 0) -> Box:
+    """A box made at least this wide."""
+    return stack([box, Box(width, 0)], align=align)
+
+
+def inside(outer: Box, inner: Box) -> Box:
+    centred = inner.at((outer.width - inner.width) / 2, (outer.height - inner.height) / 2)
+    return outer._replace(inks=(*outer.inks, *centred))
+
+
+def label(text: str, size: float, bold: bool = False) -> Box:
+    width, height = _width(text, bold) * size, size * _LEADING
+    return Box(width, height, (Ink("text", 0, 0, width, height, text, size, bold),))
+
+
+def paragraph(text: str, size: float, width: float, bold: bool = False) -> Box:
+    lines = (line for part in text.split("\n") for line in _wrapped(part, width / size, bold))
+    return stack(label(line, size, bold) for line in lines)
+
+
+def _wrapped(text: str, ems: float, bold: bool) -> Iterator[str]:
+    line = ""
+    for word in re.findall(r"\S+(?: [⊕+=≤<] \S+){0,4}", text):  # a short sum stays on one line
+        if line and _width(f"{line} {word}", bold) > ems:
+            yield line
+            line = ""
+        line = f"{line} {word}".strip()
+        while len(line) > 1 and _width(line, bold) > ems:  # one word, longer than a line
+            cut = next(n for n in range(2, len(line) + 1) if _width(line[:n], bold) > ems) - 1
+            yield line[:cut]
+            line = line[cut:]
+    yield line
+
+
+@cache
+def font(bold: bool) -> FontProperties:
+    """The font that comes with matplotlib, so that a sheet is the same on every computer."""
+    from matplotlib import get_data_path
+    from matplotlib.font_manager import FontProperties
+
+    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    return FontProperties(fname=Path(get_data_path(), "fonts", "ttf", name), size=1)
+
+
+def _width(text: str, bold: bool) -> float:
+    return sum(_advance(character, bold) for character in text)
+
+
+@lru_cache(maxsize=1024)
+def _advance(character: str, bold: bool) -> float:
+    """In ems. Kerning is left out, since it all but always makes a line shorter."""
+    from matplotlib.textpath import text_to_path
+
+    def measured(text: str) -> float:
+        return float(text_to_path.get_text_width_height_descent(text, font(bold), False)[0])
+
+    return measured(f"|{character}|") - measured("||")

@@ -1,0 +1,108 @@
+"""Boxes onto pages, and pages into a black-and-white PDF."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from .layout import Box, Ink, font, label, row, stack
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+# As narrow as A4 and as short as Letter, so that it prints on either without scaling.
+PAGE_WIDTH, PAGE_HEIGHT = 595, 792
+MARGIN = 42
+WIDTH = PAGE_WIDTH - 2 * MARGIN
+GAP = 6
+_FOOTER = 24
+_HEIGHT = PAGE_HEIGHT - 2 * MARGIN - _FOOTER
+_SECTION_GAP = 12
+
+
+class Document(NamedTuple):
+    title: str
+    pages: list[Box]
+
+    def pdf(self) -> bytes:
+        from matplotlib import style
+        from matplotlib.backends.backend_pdf import PdfPages
+        from matplotlib.figure import Figure
+
+        file = BytesIO()
+        # With no date in it, the same sheet is the same file. Type 42 text can be searched.
+        metadata = {"Title": self.title, "CreationDate": None}
+        with (
+            style.context(["default", {"pdf.fonttype": 42}]),
+            PdfPages(file, metadata=metadata) as pdf,
+        ):
+            for page in self.pages:
+                figure = Figure(figsize=(PAGE_WIDTH / 72, PAGE_HEIGHT / 72))
+                for ink in page.at(MARGIN, MARGIN):
+                    _draw(figure, ink)
+                pdf.savefig(figure)
+        return file.getvalue()
+
+
+def paginate(sections: Iterable[Sequence[Box]], footer: str, spread: float = 0) -> list[Box]:
+    """A section is broken only if it is longer than a page.
+
+    What a page has to spare is shared out as room to work: up to `spread` under each section.
+    """
+    pieces: list[Box] = []
+    for section in sections:
+        whole = stack(section, GAP)
+        pieces += [whole] if whole.height <= _HEIGHT else section
+    fewest = len(_filled(pieces, _HEIGHT))
+    # As evenly as possible, so that the first page is not crammed and the last one bare.
+    tries = (_filled(pieces, height) for height in range(_HEIGHT // 2, _HEIGHT + 1, 2))
+    pages = next(pages for pages in tries if len(pages) == fewest)
+    finished = []
+    for number, boxes in enumerate(pages, 1):
+        heading = 1 if number == 1 else 0  # which needs no room under it
+        spare = _HEIGHT - stack(boxes, _SECTION_GAP).height
+        room = min(spread, spare / max(1, len(boxes) - heading))
+        boxes[heading:] = [box._replace(height=box.height + room) for box in boxes[heading:]]
+        body = stack(boxes, _SECTION_GAP)._replace(height=_HEIGHT + _FOOTER / 2)
+        left, right = label(footer, 8), label(f"Page {number} of {len(pages)}", 8)
+        finished.append(stack([body, row([left, right], WIDTH - left.width - right.width)]))
+    return finished
+
+
+def _filled(boxes: Iterable[Box], height: float) -> list[list[Box]]:
+    pages: list[list[Box]] = []
+    used = height
+    for box in boxes:
+        if not pages or used + box.height > height:
+            pages.append([])
+            used = 0
+        pages[-1].append(box)
+        used += box.height + _SECTION_GAP
+    return pages
+
+
+def _draw(figure: Figure, ink: Ink) -> None:
+    from matplotlib.lines import Line2D
+    from matplotlib.patches import Circle, FancyBboxPatch
+    from matplotlib.transforms import Affine2D
+
+    points = Affine2D().scale(1 / 72, -1 / 72).translate(0, PAGE_HEIGHT / 72)
+    pen: dict[str, Any] = {"transform": points + figure.dpi_scale_trans, "color": "black"}
+    shape, x, y, width, height = ink[:5]
+    if shape == "text":
+        face = font(ink.bold).copy()
+        face.set_size(ink.size)
+        figure.text(x, y + ink.size, ink.text, fontproperties=face, parse_math=False, **pen)
+    elif shape == "line":
+        figure.add_artist(Line2D([x, x + width], [y, y], linewidth=0.5, **pen))
+    elif shape == "cross":
+        for ends in ([y, y + height], [y + height, y]):
+            figure.add_artist(Line2D([x, x + width], ends, linewidth=1.6, **pen))
+    elif shape == "coin":
+        centre = (x + width / 2, y + height / 2)
+        figure.add_artist(Circle(centre, width / 2, fill=False, linewidth=1.1, **pen))
+    else:
+        corner = f"round,pad=0,rounding_size={min(width / 2, 3)}"
+        pen |= {"linestyle": "--" if shape == "cut-out" else "-", "linewidth": 0.9}
+        figure.add_artist(FancyBboxPatch((x, y), width, height, corner, fill=False, **pen))
