@@ -1,0 +1,287 @@
+"""Everything a teacher prints or reads: sheets, keys, rules cards and the guide."""
+
+import io
+import math
+import re
+import subprocess
+import sys
+from itertools import combinations, product
+from pathlib import Path
+
+import matplotlib
+import nbformat
+import pytest
+from ipywidgets.widgets.widget import _instances as open_widgets
+from matplotlib.font_manager import get_font
+from matplotlib.textpath import text_to_path
+from pypdf import PdfReader
+
+from nimlib import Move, Position, is_winning, nim_sum, preset, winning_moves
+from nimlib.classroom.declared import declared_exercises
+from nimlib.classroom.layout import font
+from nimlib.classroom.pdf import MARGIN, PAGE_HEIGHT, WIDTH
+from nimlib.classroom.worksheets import rules_cards, worksheets, write_worksheets
+from nimlib.teaching.syllabus import START_PAGE, Notebook, find_notebook, lessons
+
+LESSONS = range(1, 13)
+GUIDE = (Path(__file__).parents[1] / "docs" / "teaching.md").read_text(encoding="utf-8")
+OPENING = "from nimlib import *\nfrom nimlib.course import *\nlesson = Lesson(2)"
+
+
+def inks(document, shape):
+    return [ink for page in document.pages for ink in page.inks if ink.shape == shape]
+
+
+def text(document):
+    return " ".join(ink.text for ink in inks(document, "text"))
+
+
+def write_lesson(path, *sources, lab_only="raise SystemExit"):
+    cells = [nbformat.v4.new_markdown_cell("# My lesson")]
+    cells += [nbformat.v4.new_code_cell(source) for source in (OPENING, *sources)]
+    cells.append(nbformat.v4.new_code_cell(lab_only, metadata={"tags": ["lab-only"]}))
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
+    return Notebook(path)
+
+
+def assert_tidy(document):
+    for page in document.pages:
+        for ink in page.inks:
+            assert ink.x >= 0 and ink.x + ink.width <= WIDTH + 0.01, ink
+            assert ink.y >= 0 and ink.y + ink.height <= PAGE_HEIGHT - 2 * MARGIN, ink
+        solid = [ink for ink in page.inks if ink.shape in ("text", "coin", "stick", "line")]
+        for a, b in combinations(solid, 2):
+            across = a.x + 0.01 < b.x + b.width and b.x + 0.01 < a.x + a.width
+            assert not (across and a.y + 0.01 < b.y + b.height and b.y + 0.01 < a.y + a.height)
+    for ink in inks(document, "text"):
+        glyphs = get_font(font(ink.bold).get_file())
+        assert all(glyphs.get_char_index(ord(character)) for character in ink.text), ink
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("seed", [None, 0, 7, -3, 10**18 - 1])
+def test_nothing_overlaps_or_runs_off_or_speaks_of_screens(lesson, seed):
+    sheet, key = worksheets(lessons()[lesson], seed).values()
+    for document in (sheet, key):
+        assert_tidy(document)
+        assert not re.search(r"\b(tap|press|click|computer|button)\b", text(document), re.I)
+        assert text(document).count(f"Seed {seed} ") >= len(document.pages) * (seed is not None)
+    assert "Answer" not in text(sheet)
+    assert text(key).count("Answer:") == len(lessons()[lesson].exercise_numbers)
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_without_a_seed_paper_matches_the_screen(lesson):
+    notebook = lessons()[lesson]
+    cards = declared_exercises(notebook)
+    sheet, key = worksheets(notebook).values()
+    assert sorted(card.number for card in cards) == notebook.exercise_numbers
+    assert len(sheet.pages) <= 2
+    for card, printed in zip(cards, re.split(r"Exercise \d", text(sheet))[1:], strict=True):
+        exercise = card.declared
+        if exercise.position and len(exercise.position.heaps) > 1:
+            assert (
+                tuple(map(int, re.findall(r"\b[A-Z]: (\d+)", printed))) == exercise.position.heaps
+            )
+        solution = exercise.solution(card.voice).removeprefix("The answer is ")
+        assert " ".join(solution.split()) in text(key)
+    assert text(worksheets(notebook, 7)[f"{notebook.path.stem}-seed-7-sheet"]) != text(sheet)
+
+
+def test_a_seed_changes_the_piles_repeatably():
+    def piles(seed):
+        return [
+            re.findall(r"\b[A-Z]: \d+", text(d)) for d in worksheets(lessons()[6], seed).values()
+        ]
+
+    sheet, key = piles(7)
+    assert sheet == key and [sheet, key] == piles(7)
+    assert piles(7) != piles(8) and piles(7) != piles(None)
+
+
+def test_text_is_no_wider_than_the_layout_believes():
+    for document in [*worksheets(lessons()[10]).values(), *rules_cards().values()]:
+        for ink in inks(document, "text"):
+            ems, _, _ = text_to_path.get_text_width_height_descent(ink.text, font(ink.bold), False)
+            assert ems * ink.size <= ink.width + 1, ink
+
+
+def test_young_children_get_large_type_and_misnim_gets_sticks():
+    first, ninth = (next(iter(worksheets(lessons()[n]).values())) for n in (1, 9))
+    assert all(ink.size >= 13 for ink in inks(first, "text") if ink.y < 680)
+    assert inks(first, "coin") and not inks(first, "stick")
+    assert inks(ninth, "stick") and not inks(ninth, "coin")
+
+
+def test_a_teachers_edits_count_and_no_widget_is_left(tmp_path):
+    before = set(open_widgets)
+    notebook = write_lesson(
+        tmp_path / "mine.ipynb",
+        "%matplotlib inline",
+        "piles = [3, 4]\npiles.append(5)\nlesson.figure('not drawn')\nboard(Position(piles))",
+        "display(lesson.exercise(1, WinningMove(piles, misere=True), '$5 or $6'))",
+    )
+    sheet, key = worksheets(notebook).values()
+    assert set(open_widgets) == before
+    assert "Last one loses" in text(sheet) and len(inks(sheet, "coin")) == 12
+    pile_a = inks(key, "coin")[:3]
+    crossed = [(ink.x + ink.width / 2, ink.y + ink.width / 2) for ink in inks(key, "cross")]
+    assert crossed == [pytest.approx((c.x + c.width / 2, c.y + c.width / 2)) for c in pile_a[1:]]
+    assert "$5 or $6" in PdfReader(io.BytesIO(sheet.pdf())).pages[0].extract_text()
+
+
+def test_the_key_numbers_a_proof_in_every_right_order(tmp_path):
+    notebook = write_lesson(tmp_path / "p.ipynb", "lesson.exercise(1, OrderProof('no escape'))")
+    proof = declared_exercises(notebook)[0].declared
+    _, key = worksheets(notebook).values()
+    orders = re.findall(r"\d \d \d \d \d", text(key))
+    assert len(orders) == 2
+    assert " ".join(str(step + 1) for step in proof.shown_order) in orders
+
+
+@pytest.mark.parametrize(
+    "exercise",
+    [
+        "WinningMove(300)",
+        "BeatComputer([11] * 26)",
+        "WhoWins([150, 150], splits=(1, 2))",
+        "MarkTraps(*range(1, 200))",
+        "MarkTraps([2] * 26, [15] * 8, Position([2, 2], misere=True))",
+        "NimSum([10**60, 3])",
+        "MexTable(20, take=[1, 2], splits=float('inf'))",
+        "Bundles(255), 'Long' * 60",
+    ],
+)
+def test_the_biggest_exercises_still_fit(tmp_path, exercise):
+    notebook = write_lesson(tmp_path / "big.ipynb", f"lesson.exercise(1, {exercise})")
+    for document in worksheets(notebook).values():
+        assert_tidy(document)
+
+
+def test_the_rules_cards():
+    nim, misnim = rules_cards().values()
+    for card in (nim, misnim):
+        assert_tidy(card)
+        assert len(card.pages) == 1 and "Bouton" in text(card)
+    assert "Bonifacio" in text(misnim) and len(inks(misnim, "cut-out")) >= 4
+    assert "Challenge+ 1, 3, 5, 7 and 9 2 " in text(misnim)
+    assert "Easy 1, 3, 5 and 7 no splits" in text(misnim)
+
+
+@pytest.mark.parametrize("lesson", ["6", "Rules"])
+def test_the_pdfs_are_black_and_white_and_fit_both_papers(tmp_path, lesson):
+    with matplotlib.rc_context({"savefig.bbox": "tight", "figure.facecolor": "red"}):
+        paths = write_worksheets(lesson, None, tmp_path / "new" / "folder")
+    assert len(paths) == 2
+    for page in (page for path in paths for page in PdfReader(path).pages):
+        assert (page.mediabox.width, page.mediabox.height) == (595, 792)
+        assert "Page" in page.extract_text()
+        colours = [c for c, op in page.get_contents().operations if op.lower() in (b"g", b"rg")]
+        assert {tuple(colour) for colour in colours} <= {(0,), (1,)}
+
+
+def test_no_file_is_overwritten(tmp_path):
+    command = [sys.executable, "-m", "nimlib.launcher", "worksheet", "3", "--seed", "7"]
+    said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    names = ["03_two_piles-seed-7-sheet.pdf", "03_two_piles-seed-7-key.pdf"]
+    assert said.stdout.split() == names
+    sheet, key = write_worksheets("3", 7, tmp_path)
+    assert [sheet.name, key.name] == names  # the same bytes, from another process
+    key.write_text("my notes")
+    again = write_worksheets("3", 7, tmp_path)
+    assert [path.stem for path in again] == [f"{sheet.stem}-2", f"{key.stem}-2"]
+    assert key.read_text() == "my notes"
+
+
+@pytest.mark.parametrize(
+    ("lesson", "seed", "message"),
+    [
+        ("99", None, "There is no lesson '99'"),
+        ("0", None, "has no exercises"),
+        ("rules", 7, "Leave out the seed"),
+        ("1", 10**18, "at most 18 digits"),
+        ("2", None, "Cell 3 of 02_broken.ipynb does not run. ValueError"),
+        ("3", None, "03_damaged.ipynb is damaged"),
+        ("1", None, "a file is in the way"),
+    ],
+)
+def test_refusals_are_one_helpful_line(tmp_path, monkeypatch, lesson, seed, message):
+    monkeypatch.chdir(tmp_path)
+    write_lesson(tmp_path / START_PAGE)
+    write_lesson(tmp_path / "01_fine.ipynb", "lesson.exercise(1, WhoWins(3))")
+    write_lesson(tmp_path / "02_broken.ipynb", "lesson.exercise(1, WhoWins('three'))")
+    (tmp_path / "03_damaged.ipynb").write_text("{")
+    with pytest.raises(ValueError, match=message) as refusal:
+        write_worksheets(lesson, seed, tmp_path / START_PAGE)
+    assert "\n" not in str(refusal.value)
+
+
+def test_importing_is_cheap():
+    check = "import sys, nimlib.classroom.worksheets; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", check], text=True).split()
+    assert not {"matplotlib", "ipywidgets"} & set(loaded)
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_each_plan_adds_up_and_fits_its_lesson(lesson):
+    notebook = lessons()[lesson]
+    plan = GUIDE.split(f"\n### {notebook.title}\n")[1].split("\n#")[0]
+    minutes = re.findall(r"\| (\d+) \| (\d+|–) \|", plan.replace("| 45 | 20 |", ""))
+    assert sum(int(full) for full, _ in minutes) == 45
+    assert sum(int(cut) for _, cut in minutes if cut != "–") == 20
+    for part in ("Ask", "Expect", "Support", "Stretch", "Only counters"):
+        assert f"**{part}:**" in plan
+    spans = re.findall(r"[Ee]xercises? (\d)(?: (?:and|to) (\d))?", plan)
+    named = {n for low, high in spans for n in range(int(low), int(high or low) + 1)}
+    assert sorted(named) == notebook.exercise_numbers[:-1]  # the last is the exit question
+
+
+def test_the_routes_are_those_of_the_start_page():
+    start = "\n".join(find_notebook(0).sources("markdown"))
+    routes = re.findall(r"\*\*Ages (.+?):\*\* (.+)", start)
+    assert len(routes) == 5
+    for ages, route in routes:
+        ours = re.search(rf"^\| {ages} \| (.+) \|", GUIDE, re.M)[1]
+        assert re.findall(r"\d+", ours) == re.findall(r"\d+", route)
+
+
+def trap(piles, **rules):
+    return not is_winning(Position.parse(str(piles), **rules))
+
+
+def leaves(piles, **rules):
+    start = Position.parse(str(piles), **rules)
+    return {start.play(move).heaps for move in winning_moves(start)}
+
+
+def test_the_guides_claims_about_ordinary_nim():
+    traps = ["2-2", "3-3-5-5", "1-2-3", "3-5-6", "1-4-5", "1-6-7", "1-8-9", "5-9-12"]
+    assert all(map(trap, traps))
+    assert not any(map(trap, ["2-4", "1-1-2", "1-3-4", "2-2-2"]))
+    assert all(trap("1 " * n) == (n % 2 == 0) for n in range(1, 9))
+    assert leaves("1-3") == {(1, 1)}
+    assert winning_moves(preset("classic")) == [Move(heap=0, take=2)]
+    assert len(list(Position([1, 2, 3]).moves())) == 6
+    assert nim_sum([3, 5]) == 6 and len(leaves("3-5-7")) == 3
+    assert all(len(winning_moves(Position(p))) != 2 for p in product(range(6), repeat=4))
+    for a, b in product(range(1, 20), repeat=2):
+        assert trap(f"{a} {b}") == (a == b)
+        assert nim_sum([a, b]) <= a + b and (nim_sum([a, b]) == a + b) == (a & b == 0)
+
+
+def test_the_guides_claims_about_other_rules():
+    def lone_traps(most, **rules):
+        return [n for n in range(most + 1) if trap(n, **rules)]
+
+    assert lone_traps(15, take=[1, 2, 3]) == [0, 4, 8, 12]
+    assert leaves(5, take=[1, 2, 3]) == {(4,)}
+    assert lone_traps(21, take=[1, 2, 3, 4]) == [0, 5, 10, 15, 20]
+    assert lone_traps(15, take=[1, 2, 3], misere=True) == [1, 5, 9, 13]
+    assert lone_traps(20, take=[1, 3, 4]) == [0, 2, 7, 9, 14, 16]
+    assert lone_traps(7, take=[1, 2]) == [0, 3, 6]
+    assert trap("1-4", take=[1, 2]) and not trap(3, take=[1, 2], splits=1)
+    assert trap("2-2", misere=True) and leaves("1-2", misere=True) == {(1, 0)}
+    assert leaves(5, misere=True, splits=1) == {(1,), (2, 2)}
+    assert trap("4-4", misere=True, splits=(2, 0)) and trap("3-5-6", misere=True, splits=math.inf)
+    ends = {heaps[4:] for heaps in leaves("1-3-5-7-9", misere=True, splits=1)}
+    assert ends == {(0,), (1, 1), (2, 2), (3, 3), (4, 4)} and sum(preset("standard+").heaps) == 25
