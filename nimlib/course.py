@@ -72,12 +72,18 @@ class Lesson:
         match = Match(position, opponent, first, seed)
         return Screen(Game(match, self._voice, show_columns=columns))
 
-    def exercise(self, number: int, exercise: Exercise, label: str = "") -> Screen:
-        """Set an exercise. Progress is stored under its number, so keep that when editing it."""
+    def exercise(
+        self, number: int, exercise: Exercise, label: str = "", *, theory: bool = True
+    ) -> Screen:
+        """Set an exercise. Progress is stored under its number, so keep that when editing it.
+
+        With theory=False it explains by example alone, for a place ahead of the discovery.
+        """
         _in_range(number, 1, MAX_EXERCISE, "An exercise's number")
         if not isinstance(exercise, Exercise):
             raise TypeError(f'I need an exercise, like WhoWins("3-4-5"), not {shown(exercise)}.')
-        card = self._exercises[number] = ExerciseCard(self._number, number, exercise, label)
+        voice = self._voice if theory else Voice.PLAIN
+        card = self._exercises[number] = ExerciseCard(self._number, number, exercise, label, voice)
         return Screen(card)
 
     def hunt(self, position: Position, opponent: str | Player = "medium") -> Screen:
@@ -88,7 +94,7 @@ class Lesson:
         """The same piles twice, side by side: the last one wins, and the last one loses."""
         starts = (changed(playable(position), misere=misere) for misere in (False, True))
         offers = ("hint", "undo", "review")
-        return Screen(SideBySide(*(Game(Match(p, opponent), self._voice, offers) for p in starts)))
+        return Screen(SideBySide(*(Game(Match(p, opponent), Voice.PLAIN, offers) for p in starts)))
 
     def escape(self, trap: Position) -> Screen:
         """Try every move, or every split, out of a trap."""

@@ -18,6 +18,7 @@ from tests.test_match import finish, random_player
 
 voices = st.sampled_from(Voice)
 SPOILERS = {
+    Voice.PLAIN: "twin|bundle|partner|nim-sum|binary|⊕|value",
     Voice.TWINS: "bundle|partner|nim-sum|binary|⊕|value",
     Voice.BUNDLES: "nim-sum|binary|⊕|value",
     Voice.NIM_SUM: "value",
@@ -91,14 +92,17 @@ def test_each_kind_of_game_gets_its_own_reason(position, voice, words):
 
 
 def test_the_voice_follows_the_lesson():
-    assert [Voice.of_lesson(n) for n in (0, 4, 5, 6, 10, 11)] == [0, 0, 5, 6, 6, 11]
+    assert [Voice.of_lesson(n) for n in (2, 4, 5, 6, 10, 11)] == [0, 3, 5, 6, 6, 11]
 
 
 def test_between_friends_the_review_is_for_the_loser():
     match = Match(Position([2, 3]), "friend")
     for move in (Move(0, 2), Move(1, 3)):
         match.play(move)
-    assert "move 1, when Player 1 took 2 from pile A" in coach.review(match, Voice.TWINS).text
+    assert (
+        "Player 1's 1st turn, when Player 1 took 2 from pile A"
+        in coach.review(match, Voice.TWINS).text
+    )
 
 
 def test_the_coach_admits_when_a_game_is_too_big(monkeypatch):

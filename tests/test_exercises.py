@@ -118,7 +118,7 @@ def test_blank_wrong_and_right(card):
             assert position_wins(position) == (first == "computer")
     assert all(_face(exercise) != _face(card.declared) for exercise in fresh)
     assert _face(card.declared.another(Random(0))) == _face(fresh[0])
-    if card.declared.position and not isinstance(card.declared, kinds.MarkMoves):
+    if card.declared.position and max(card.declared.position.heaps) > 1:
         assert {len(exercise.position.heaps) for exercise in fresh} == {
             len(card.declared.position.heaps)
         }
@@ -156,6 +156,20 @@ def test_one_of_three_wins_is_incomplete_and_a_mirror_image_is_enough():
 @pytest.mark.parametrize("typed", ["6", " ６ ", "110", "0110", "1 1 0", "0b110", "6."])
 def test_a_nim_sum_may_be_typed_in_many_ways(typed):
     assert kinds.NimSum("3-5").check([typed], VOICE).verdict is Verdict.RIGHT
+
+
+def test_an_ordinary_sum_that_looks_like_the_binary_answer_is_not_accepted():
+    exercise = kinds.NimSum("5-6")
+    assert exercise.check(["11"], VOICE).misconception is Misconception.CARRIES
+    assert exercise.check(["011"], VOICE).verdict is Verdict.RIGHT
+
+
+def test_another_one_keeps_the_point_of_the_exercise():
+    endgame = kinds.WhoWins("1-1-1-1", misere=True)
+    rule = kinds.BreakTheRule("the total is even", "2-2", "1-1-4", "2-2-2")
+    for seed in range(10):
+        assert set(endgame.another(Random(seed)).position.heaps) == {1}
+        assert len(answers(rule.another(Random(seed)))[2]) == 2
 
 
 def test_a_wrong_nim_sum_names_the_carry_or_the_column():

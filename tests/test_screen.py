@@ -138,7 +138,7 @@ def test_looking_back_rewinds_to_the_slip_for_another_try():
     pick(screen, 0, 0, 2)
     use(screen, find(screen, "reply"))
     press(screen, "Look back")
-    assert "slipped away on move 1" in words(screen) and rows(screen) == ["oo", "ooo"]
+    assert "slipped away on your 1st turn" in words(screen) and rows(screen) == ["oo", "ooo"]
     play_well(screen, screen.activity)
     assert "You win!" in words(screen)
 
@@ -178,6 +178,11 @@ def test_reading_the_solution_is_not_right_first_time(effects):
     press(screen, "Solution")
     play_well(screen, screen.activity.game)
     assert effects == [{"effect": "remember", "value": ["6.1=2"]}]
+
+
+def test_an_exercise_shows_each_players_splits():
+    screen = Lesson(10).exercise(1, WhoWins("4-4", misere=True, splits=(2, 0)))
+    assert "Splits: first player 2, second 0" in words(screen)
 
 
 def test_a_wrong_move_can_be_played_out():

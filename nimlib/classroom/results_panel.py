@@ -6,7 +6,7 @@ from ..rules.notation import count, listed
 from ..teaching import syllabus
 from ..teaching.misconceptions import Misconception
 from ..teaching.progress import Mark
-from ..views.progress import _KEY, _PIPS
+from ..views.progress import PIP_KEY, PIPS
 from ..views.ui import (
     Activity,
     Child,
@@ -101,7 +101,7 @@ def _lesson(lesson: LessonResults) -> Node:
         _advice("Exercises to go over", _exercise_advice(lesson)),
         _advice("Commonest misconceptions", _misconception_advice(lesson)),
         table("nim-list", heads, rows, f"Lesson {lesson.number}, exercise by exercise"),
-        h("p.nim-quiet", _KEY),
+        h("p.nim-quiet", PIP_KEY),
         hidden > 0 and h("p.nim-quiet", f"{hidden:,} more are counted, and listed in the CSV."),
         bool(twice) and h("p.nim-quiet", f"More than one code is counted for {listed(twice)}."),
         aria_label=title,
@@ -140,7 +140,7 @@ def _pupil(lesson: LessonResults, entry: Entry) -> list[Child]:
     # bdi keeps a right-to-left name from reordering what is beside it.
     who = h("bdi", entry.label or f"Line\u00a0{entry.line}")
     pips = (
-        h("span.nim-pips", _PIPS[mark], role="img", aria_label=MARK_WORDS[mark])
+        h("span.nim-pips", PIPS[mark], role="img", aria_label=MARK_WORDS[mark])
         for mark in lesson.marks(entry)
     )
     score = f"{lesson.solved(entry)}\u00a0of\u00a0{len(lesson.exercises)}"

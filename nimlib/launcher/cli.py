@@ -63,7 +63,9 @@ def make_parser() -> Parser:
     )
 
     worksheet = command("worksheet", "Write a lesson's worksheet and answer key as PDFs.")
-    worksheet.add_argument("lesson", metavar="LESSON", help=LESSON_HELP)
+    worksheet.add_argument(
+        "lesson", metavar="LESSON", help="a lesson's number or name, or rules for the rules cards"
+    )
     worksheet.add_argument(
         "--seed", metavar="N", type=int, help="other numbers than the screen's, repeatably"
     )

@@ -40,12 +40,12 @@ def rule_labels(position: Position) -> list[str]:
 
 def splits_label(position: Position) -> str:
     first, second = position.splits_left
-    mover, other = (f"{n}".replace("inf", "any number") for n in (first, second))
+    mover, other = (f"{n}".replace("inf", "unlimited") for n in (first, second))
     if position.to_move:
         mover, other = other, mover
     if first != second:
-        return f"Splits: {mover} for the next player, {other} for the other"
-    return f"Splits: {mover} each" if first else ""
+        return f"Splits: first player {mover}, second {other}"
+    return {"0": "", "unlimited": "Unlimited splits"}.get(mover, f"Splits: {mover} each")
 
 
 def rules_text(position: Position) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..rules.notation import dashed, letter
+from ..rules.notation import dashed, letter, ordinal
 from ..rules.position import Move, Position
 from ..strategy.limits import TooBigError
 from ..strategy.solver import is_winning
@@ -69,12 +69,13 @@ def _review(match: Match, voice: Voice) -> Review:
         if before.to_move != player or not is_winning(before) or not is_winning(after):
             continue
         slip = f"took {move_words(before, move)}. {why_move_fails(before, move, voice)}"
+        whose = "your" if match.player else f"{who}'s"
+        when = f"on {whose} {ordinal(number // 2 + 1)} turn"
         if winner == player:
-            opening, belief = "You won, but with some luck. On", Misconception.WON_ONCE
-            return Review(f"{opening} move {number + 1} you {slip} {belief.remedy}", number, belief)
-        found = behind_move(before, move)
-        text = f"The win slipped away on move {number + 1}, when {who} {slip}"
-        return Review(f"{text} {found.remedy}" if found else text, number, found)
+            belief = Misconception.WON_ONCE
+            return Review(f"You won, with luck: {when} you {slip} {belief.remedy}", number, belief)
+        text = f"The win slipped away {when}, when {who} {slip}"
+        return Review(text, number, behind_move(before, move))
     if winner == player:
         if is_winning(match.start) == (match.start.to_move == player):
             return Review("No slips at all: you left a trap every time.")

@@ -14,7 +14,8 @@ from .conjectures import all_twins, piles
 class Voice(IntEnum):
     """The ideas that may be used, numbered by the lesson that brings each."""
 
-    TWINS = 0
+    PLAIN = 0  # examples only
+    TWINS = 3
     BUNDLES = 5
     NIM_SUM = 6
     VALUES = 11
@@ -41,7 +42,10 @@ def move_words(position: Position, move: Move, *, on_board: bool = True) -> str:
     size = position.heaps[move.heap]
     words = str(move.take)
     if len(position.heaps if on_board else piles(position)) > 1:
-        words += f" from pile {letter(move.heap)}" if on_board else f" from the {size}"
+        if on_board:
+            words += f" from pile {letter(move.heap)}"
+        else:
+            words = f"the pile of {size}" if move.take == size else f"{words} from the {size}"
     if move.left:
         words += f", splitting it into {move.left} + {size - move.take - move.left}"
     return words
@@ -57,6 +61,8 @@ def good_move(position: Position) -> Move:
 def balance(position: Position, voice: Voice) -> str:
     """What the lesson's idea says about a position, or nothing if it does not apply."""
     heaps = [size for size in position.heaps if size]
+    if voice == Voice.PLAIN:
+        return ""
     if not takes_freely(position):
         if voice < Voice.VALUES or why_no_values(position):
             return ""
@@ -88,7 +94,8 @@ def why_trap(position: Position, voice: Voice) -> str:
         return f"{idea} That still counts in misère, because a pile bigger than 1 is left."
     if idea:
         return idea
-    if all_twins(position) and not position.misere and not any(position.splits_left):
+    can_copy = all_twins(position) and not position.misere and not any(position.splits_left)
+    if can_copy and voice >= Voice.TWINS:
         return "Every pile has a twin. Whatever the next player takes, the other can copy."
     return _every_move_has_an_answer(position, voice)
 
@@ -125,7 +132,9 @@ def why_not_trap(position: Position, voice: Voice) -> str:
     move = good_move(position)
     after = position.play(move)
     ending = "win" if after.winner is not None else f"leave {dashed(after.heaps)}, a trap"
-    words = f"The next player can take {move_words(position, move, on_board=False)} and {ending}."
+    words = (
+        f"Whoever moves next can take {move_words(position, move, on_board=False)} and {ending}."
+    )
     return f"{balance(position, voice)} {words}".strip()
 
 
@@ -147,12 +156,12 @@ def method(position: Position, voice: Voice) -> str:
     """A nudge towards the lesson's way of telling traps, which settles nothing by itself."""
     if not takes_freely(position):
         if voice >= Voice.VALUES and not why_no_values(position):
-            return "Find the value of each pile. In a trap, the values have nim-sum 0."
+            return "Work backwards from the end, or use the value of each pile."
         return "Work backwards from the end. Which small games would you hate to be given?"
     if position.misere and sum(size > 1 for size in position.heaps) < 2:
         return "The end is near. Think who would get the last one if only piles of 1 were left."
     if voice >= Voice.NIM_SUM:
         return "Write the piles in binary. Which columns hold an odd number of 1s?"
     if voice == Voice.BUNDLES:
-        return "Put each pile into bundles of 8, 4, 2 and 1. Does every bundle have a partner?"
+        return "Put each pile into bundles of 8, 4, 2 and 1. Count the bundles of each size."
     return "Think about the other player's next turn. What would you hate to be given?"

@@ -97,6 +97,8 @@ def _beliefs(positions: Sequence[Position]) -> dict[Misconception, list[bool]]:
     if not all(map(takes_freely, positions)):
         if most_piles > 1 and not positions[0].misere:
             beliefs[Misconception.IGNORES_LIMIT] = [nim_sum(p.heaps) == 0 for p in positions]
+    elif any(positions[0].splits_left):
+        pass  # the learner is more likely trusting the splits than misreading the ending
     elif positions[0].misere:
         wins_normally = [is_winning(changed(p, misere=False)) for p in positions]
         beliefs[Misconception.MISERE_REVERSES] = wins_normally

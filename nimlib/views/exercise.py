@@ -37,10 +37,12 @@ _MOST_DOTS = 15
 
 
 class ExerciseCard(Activity):
-    def __init__(self, lesson: int, number: int, exercise: Exercise, label: str = "") -> None:
+    def __init__(
+        self, lesson: int, number: int, exercise: Exercise, label: str, voice: Voice
+    ) -> None:
         self.lesson, self.number, self.declared = lesson, number, exercise
         self.heading = f"Exercise {number}" + f" · {label}" * bool(label)
-        self.voice = Voice.of_lesson(lesson)
+        self.voice = voice
         self.chance = Random(f"{lesson}.{number}")
         self.serial = 0
         self._pose(exercise)
@@ -127,7 +129,9 @@ class ExerciseCard(Activity):
 
         check = button("Check my list", lambda: self.check(self.answer or None), look=MAIN)
         none = not self.answer and button("No move wins", partial(self.check, []))
+        how = not self.answer and h("p.nim-quiet", "Each move that you make joins your list.")
         return game_table(position, (), add, stamp=self.serial), [
+            how,
             map(entry, self.answer),
             check,
             none,

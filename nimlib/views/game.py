@@ -242,6 +242,7 @@ class Game(Activity):
             hint=self.hints[self.hints_shown - 1] if self.hints else None,
             bundled=self.show_columns,
             finished=winner is not None,
+            names_splits=False,  # the players' tokens show them
             ending=winner is not None and self._ending(winner),
         )
         players = h("div.nim-players", self._player(match.you), self._player(1 - match.you))
@@ -257,7 +258,9 @@ class Game(Activity):
             "players" in self.offers and self._players_menus(),
             code and self._record(code),
         )
-        sides = [[table, controls], [words, more]] if wide else [[table], [controls, words]]
+        sides: list[Child] = (
+            [[table, controls], [words, more]] if wide else [[table], [controls, words]]
+        )
         whole = h("div.nim-play", (h("div.nim-stack", side) for side in sides))
         return board_card(whole, not wide and more, code=code)
 

@@ -19,8 +19,8 @@ from .ui import (
     tools,
 )
 
-_PIPS = {Mark.NOT_TRIED: "○", Mark.TRIED: "◐", Mark.SOLVED: "●", Mark.FIRST_TIME: "★"}
-_KEY = "★ right first time   ● solved   ◐ tried   ○ not tried"
+PIPS = {Mark.NOT_TRIED: "○", Mark.TRIED: "◐", Mark.SOLVED: "●", Mark.FIRST_TIME: "★"}
+PIP_KEY = "★ right first time   ● solved   ◐ tried   ○ not tried"
 
 
 class _FromBrowser(Activity):
@@ -51,7 +51,7 @@ class _FromBrowser(Activity):
 
 def _pips(progress: Progress, lesson: int, exercises: Sequence[int]) -> Child:
     marks = [progress.mark(lesson, number) for number in exercises]
-    pips = h("span.nim-pips", "".join(_PIPS[mark] for mark in marks), aria_hidden="true")
+    pips = h("span.nim-pips", "".join(PIPS[mark] for mark in marks), aria_hidden="true")
     return [pips, f" {sum(mark >= Mark.SOLVED for mark in marks)} of {len(marks)}"]
 
 
@@ -83,7 +83,7 @@ class CourseProgress(_FromBrowser):
             says(self.message, "right"),
             self._clear_buttons(),
         )
-        lessons = table("nim-list", ["Lesson", "Solved"], rows, _KEY)
+        lessons = table("nim-list", ["Lesson", "Solved"], rows, PIP_KEY)
         return h("div.nim-progress.nim-card", self._listen(), h("div.nim-play", lessons, moving))
 
 
@@ -106,7 +106,7 @@ class HandIn(_FromBrowser):
             h("p", _pips(progress, self.lesson, self.exercises), " solved."),
             h(
                 "p.nim-quiet",
-                f"{_KEY}\nIf your teacher asks, give them this code. It holds no name.",
+                f"{PIP_KEY}\nIf your teacher asks, give them this code. It holds no name.",
             ),
             h("copy", text=progress.hand_in_code(self.lesson), name="hand-in code"),
             self._clear_buttons(),

@@ -1,5 +1,6 @@
 """The one widget. It shows any activity, and passes each use of a control to its handler."""
 
+import json
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -23,7 +24,8 @@ class Screen(anywidget.AnyWidget):
     )
     _css = traitlets.Unicode(_joined("base.css", "board.css")).tag(sync=True)
     _anywidget_id = traitlets.Unicode("nimlib.Screen").tag(sync=True)
-    view: Any = traitlets.Dict().tag(sync=True)
+    # As one string, which spares ipywidgets a slow search through the tree for binary data.
+    view: Any = traitlets.Any().tag(sync=True, to_json=lambda view, _: json.dumps(view))
 
     def __init__(self, activity: Activity) -> None:
         self.activity = activity

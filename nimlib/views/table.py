@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from ..rules.notation import amounts, letter
-from ..rules.picture import rule_labels, uses_sticks
+from ..rules.picture import rule_labels, splits_label, uses_sticks
 from ..rules.position import Position, takes
 from ..teaching.coach import Hint
 from ..teaching.explain import bundles
@@ -47,6 +47,7 @@ def game_table(
     bundled: bool = False,
     finished: bool = False,
     ending: Child = None,
+    names_splits: bool = True,
 ) -> Node:
     """The piles after these turns. A new `stamp`, like a new position, drops the current pick."""
     position = turns[-1].after if turns else start
@@ -84,11 +85,13 @@ def game_table(
         splitNote="That uses a split." if position.splits_left[position.to_move] else None,
         closeUpNote=f"{no_split} pile will close up.",
     )
-    return h("div.nim-table", rule_badges(position), piles, ending)
+    return h("div.nim-table", _badges(start, names_splits), piles, ending)
 
 
-def rule_badges(position: Position) -> Node:
+def _badges(position: Position, names_splits: bool) -> Node:
     ending, *others = rule_labels(position)
+    if names_splits and any(position.splits_left):
+        others.append(splits_label(position))
     first = h("span.nim-misere" if position.misere else "span", ending)
     return h("p.nim-rules", first, (h("span", label) for label in others))
 

@@ -54,19 +54,21 @@ class Activity(ABC):
 
 def h(name: str, /, *children: Child, on: Handler | None = None, **attrs: Any) -> Node:
     """An element: h("p.nim-says", "Hello", aria_live="polite"). Strings are always plain text."""
-    tag, *classes = name.split(".")
-    attrs = {key.replace("_", "-"): value for key, value in attrs.items() if value is not None}
+    tag, _, classes = name.partition(".")
+    if attrs:
+        attrs = {key.replace("_", "-"): value for key, value in attrs.items() if value is not None}
     if classes:
-        attrs["class"] = " ".join(filter(None, classes))
+        attrs["class"] = classes.replace(".", " ").strip()
     return Node(tag, attrs, _flat(children), on)
 
 
 def _flat(children: Iterable[Child]) -> list[Node | str]:
     flat: list[Node | str] = []
     for child in children:
-        if isinstance(child, Node | str):
-            flat += [child] if child else []
-        elif isinstance(child, Iterable):
+        if isinstance(child, (Node, str)):
+            if child:
+                flat.append(child)
+        elif child and child is not True:
             flat += _flat(child)
     return flat
 

@@ -54,11 +54,11 @@ def make_move(board, heap, first, take, touch=False):
 
 
 def play_to_the_end(board, make=make_move, **rules):
-    """Play the best move, never a split, until someone wins. Returns the last announcement."""
+    """Play the best move under these rules until someone wins. Returns the last announcement."""
     status = board.locator(".nim-status")
     while True:
         expect(status).to_contain_text(re.compile(r"Your turn|Player \d's turn|wins?!"))
         if "!" in status.inner_text():
             return status.inner_text()
         move = best_move(Position(heaps(board), **rules))
-        make(board, move.heap, 0, move.take)
+        make(board, move.heap, move.left, move.take)

@@ -75,6 +75,7 @@ def test_a_whole_game_of_misnim_with_a_split_by_touch_on_a_phone(new_page, cours
 def test_a_whole_game_by_keyboard_alone(page, course):
     board = open_page(page, course, "01_how_to_play").locator(".nim-board").first
     keys = page.keyboard
+    keys.press("Tab")  # Present
     keys.press("Tab")
     expect(counter(board, 0, 0)).to_be_focused()
     keys.press("Space")
@@ -211,7 +212,8 @@ def test_random_taps_and_keys_never_part_board_and_engine(page, course, game, ag
             )
         # Read both at one instant: the code is the kernel's own record of the game.
         code, owners = board.evaluate(
-            "b => [b.dataset.code, [...b.querySelectorAll('.nim-counter')].map(c => +c.dataset.heap)]"
+            "b => [b.dataset.code,"
+            "[...b.querySelectorAll('.nim-counter')].map(c => +c.dataset.heap)]"
         )
         position = Match(preset(game)).resumed(code).position
         assert owners == [heap for heap, size in enumerate(position.heaps) for _ in range(size)]

@@ -24,9 +24,13 @@ def open_in_lab(page, server, name):
     return page
 
 
+def choose(page, menu, command):
+    page.get_by_role("menuitem", name=menu, exact=True).click()
+    page.locator(".lm-Menu").get_by_text(command, exact=True).click()
+
+
 def run_all(page):
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    choose(page, "Run", "Run All Cells")
 
 
 def test_before_it_is_run_a_notebook_shows_a_picture_and_then_plays(page, server):
@@ -61,8 +65,7 @@ def test_after_a_kernel_restart_the_old_board_says_what_to_do(page, server):
     run_all(open_in_lab(page, server, "01_how_to_play"))
     board = page.locator(".nim-board").first
     expect(page.locator(".nim-hand-in")).to_be_attached()
-    page.get_by_role("menuitem", name="Kernel", exact=True).click()
-    page.get_by_role("menuitem", name="Restart Kernel…").click()
+    choose(page, "Kernel", "Restart Kernel…")
     page.get_by_role("dialog").get_by_text("Restart", exact=True).click()
     button(board, "Hint").click()
     expect(board.get_by_role("alert")).to_contain_text("Restart Kernel and Run All Cells")
@@ -74,8 +77,7 @@ def test_run_all_reaches_the_end_of_every_lesson(new_page, server, notebook):
     run_all(open_in_lab(page, server, notebook.path.stem))
     expect(page.locator(".nim")).to_have_count(len(notebook.sources("code")))
     expect(page.locator(".nim-exercise")).to_have_count(len(notebook.exercise_numbers))
-    page.get_by_role("menuitem", name="Kernel", exact=True).click()
-    page.get_by_role("menuitem", name="Shut Down Kernel", exact=True).click()
+    choose(page, "Kernel", "Shut Down Kernel")
 
 
 def test_voila_inside_lab_plays_follows_links_and_presents(page, server):

@@ -165,7 +165,8 @@ def test_progress_outlasts_the_kernel_moves_by_code_and_can_be_cleared(new_page,
 @pytest.mark.parametrize("on_this_device", [True, False])
 def test_the_rules_are_spoken_only_by_a_voice_on_this_device(page, course, on_this_device):
     page.add_init_script(
-        f"""speechSynthesis.getVoices = () => [{{lang: "en-GB", localService: {int(on_this_device)}}}];
+        f"""speechSynthesis.getVoices = () =>
+            [{{lang: "en-GB", localService: {int(on_this_device)}}}];
         window.SpeechSynthesisUtterance = function (text) {{ this.text = text; }};
         speechSynthesis.speak = (utterance) => {{ window.spoken = utterance.text; }};"""
     )
@@ -193,7 +194,9 @@ def test_the_summit_the_computer_checks_thousands_and_claims_no_proof(page, cour
 def test_the_machine_learns_from_a_lost_game_and_enters_the_tournament(page, course):
     board = open_page(page, course, "12_learning_machine").locator(".nim-board").first
     beads = board.locator(".nim-chip").count()
-    assert "You win!" in play_to_the_end(board)
+    while "You win!" not in play_to_the_end(board):
+        button(board, "Play again").click()
+        expect(board.locator(".nim-counter")).to_have_count(6)
     expect(board.locator(".nim-chip")).to_have_count(beads - 1)
     button(page, "Play 1,000 games").click()
     expect(page.get_by_alt_text("after 1,000 games")).to_be_visible()

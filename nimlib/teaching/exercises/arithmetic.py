@@ -79,10 +79,13 @@ class NimSum(Exercise):
         if not "".join(answer).strip():
             return Feedback(Verdict.NOT_TRIED, "Type a number first.")
         # Padded binary such as 0110 is a fair answer, and so is 1 1 0.
-        given = _one_number("".join(answer[0].split()).lower().removeprefix("0b"))
+        typed = "".join(answer[0].split()).lower()
+        given, added = _one_number(typed.removeprefix("0b")), sum(self.heaps)
+        if given == added == int(f"{self.total:b}") != self.total and not typed.startswith("0"):
+            reason = f"{added} is the ordinary sum. If you meant it as binary, type 0{added}."
+            return Feedback(Verdict.WRONG, reason, Misconception.CARRIES)
         if given in (self.total, int(f"{self.total:b}")):
             return Feedback(Verdict.RIGHT, self.solution(voice))
-        added = sum(self.heaps)
         if given in (added, int(f"{added:b}")):
             reason = f"{added} is the ordinary sum."
             return Feedback(Verdict.WRONG, reason, Misconception.CARRIES)

@@ -1,7 +1,7 @@
 """What every exercise offers, on screen and on paper."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from random import Random
@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from ...rules.picture import fits_a_board
 from ...rules.position import Position, with_heaps
+from ...strategy.formulas import is_misere_endgame
 from ...strategy.solver import is_winning, winning_moves
 from ..conjectures import all_twins, has_twins, piles
 from ..explain import Voice
@@ -100,6 +101,11 @@ def refutation(position: Position) -> Refutation | None:
 
 def nearby(position: Position, chance: Random) -> list[Position]:
     """Other positions under the same rules, with as many piles of about the same size."""
+    if is_misere_endgame(position):  # bigger piles would be a different kind of problem
+        singles = sum(position.heaps)
+        counts = [n for n in range(max(1, singles - 2), singles + 3) if n != singles]
+        rows = [with_heaps(position, [1] * n) for n in chance.sample(counts, len(counts))]
+        return [*filter(fits_a_board, rows)]
     reach = max(2, max(position.heaps) // 3, *(position.take or ())[-1:])
     found = {}
     for _ in range(150):
@@ -115,13 +121,18 @@ def similar(
     *,
     winning: bool | None = None,
     avoid: Sequence[Position] = (),
+    same: Callable[[Position], bool] = bool,
 ) -> Position:
     """A nearby position with the same outcome (or the one asked for), as alike as can be found."""
     winning = is_winning(position) if winning is None else winning
     wanted, used = _traits(position), [piles(other) for other in avoid]
     best, best_likeness = position, -1
     for other in nearby(position, chance):
-        if is_winning(other) == winning and piles(other) not in used:
+        if (
+            is_winning(other) == winning
+            and piles(other) not in used
+            and same(other) == same(position)
+        ):
             likeness = sum(a == b for a, b in zip(_traits(other), wanted, strict=True))
             if likeness > best_likeness:
                 best, best_likeness = other, likeness

@@ -49,7 +49,7 @@ class _Marking(Exercise):
         wrong = [position for position, mark in pairs if mark != self._belongs(position)]
         if not wrong:
             return Feedback(Verdict.RIGHT, self._answer())
-        more = f" There is more to fix: {len(wrong)} in all." if len(wrong) > 1 else ""
+        more = f" You have {len(wrong) - 1} more to change as well." if len(wrong) > 1 else ""
         return self._mistake(wrong[0], marks, self._explain(wrong[0], voice) + more)
 
     def _answer(self) -> str:
@@ -97,7 +97,7 @@ class MarkTraps(_Marking):
             fresh = [with_heaps(p, [p.heaps[0] + slide]) for p in self.positions]
         else:
             for position in chance.sample(self.positions, len(self.positions)):
-                fresh.append(similar(position, chance, avoid=fresh))
+                fresh.append(similar(position, chance, avoid=fresh, same=self._belongs))
         other = copy(self)
         other._offer(fresh)
         return other
@@ -142,7 +142,9 @@ class MarkMoves(_Marking):
         right = chance.sample(splits, min(2, len(splits))) + chance.sample(
             plain, min(3, len(plain))
         )
-        self.faults = {h: why for h, why in self._faults(chance).items() if h not in self.legal}
+        # The order of piles never matters, so a legal result in another order is no fault.
+        legal = [sorted(heaps) for heaps in self.legal]
+        self.faults = {h: why for h, why in self._faults(chance).items() if sorted(h) not in legal}
         offered = right[:3] + list(self.faults)[:3]
         self._offer([with_heaps(start, heaps) for heaps in chance.sample(offered, len(offered))])
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Self
 
-from ...rules.notation import count, dashed, letter, listed
+from ...rules.notation import count, dashed
 from ...rules.position import Move, Position
 from ...strategy.solver import is_winning, winning_moves
 from .. import coach
@@ -107,8 +107,7 @@ class AllWinningMoves(WinningMove):
         wins = self._distinct_wins().values()
         if not wins:
             return super().hints(voice)
-        where = listed(letter(heap) for heap in sorted({move.heap for move in wins}))
-        return method(self.position, voice), f"Look for {count(len(wins), 'move')}, in {where}."
+        return method(self.position, voice), f"Your list needs {count(len(wins), 'move')}."
 
 
 class BeatComputer(_OnABoard):
@@ -137,5 +136,5 @@ class BeatComputer(_OnABoard):
         if self.first == "you":
             opening = WinningMove(self.position).solution(voice)
         else:
-            opening = f"The game starts in a trap. {why_trap(self.position, voice)}"
-        return f"{opening} Then answer each move by leaving another trap."
+            opening = f"Your opponent starts in a trap. {why_trap(self.position, voice)}"
+        return f"{opening} Answer each of their moves by leaving another trap."

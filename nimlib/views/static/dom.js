@@ -2,7 +2,6 @@
 // typed text and live regions survive a redraw. Text is only ever text: nothing is parsed as HTML.
 
 const FOCUSABLE = new Set(["button", "input", "select", "textarea", "summary", "a"]);
-const EVENTS = ["click", "keydown", "submit", "change", "pointerdown", "pointermove"];
 
 function h(name, attrs = {}, ...children) {
   const [tag, ...classes] = name.split(".");
@@ -11,6 +10,12 @@ function h(name, attrs = {}, ...children) {
 }
 
 function patchChildren(parent, nodes) {
+  // Most elements hold nothing, or the same words as before.
+  if (nodes.length < 2 && !nodes[0]?.tag && !parent.firstElementChild) {
+    const text = nodes[0] ?? "";
+    if (parent.textContent !== text) parent.textContent = text;
+    return;
+  }
   const seen = {};
   const keys = nodes.map((node) => {
     if (node.attrs?.key) return `${node.tag}:${node.attrs.key}`;
@@ -41,11 +46,11 @@ function patchElement(element, { tag, attrs, children }) {
   element.nimAttrs = attrs;
   // Without this on each control, Lab's shortcuts fire through it: x would cut the cell.
   if (FOCUSABLE.has(tag) || "tabindex" in attrs) attrs["data-lm-suppress-shortcuts"] = "true";
-  for (const event of EVENTS) element[`on${event}`] = attrs[`on${event}`] ?? null;
-  for (const name of new Set([...Object.keys(before), ...Object.keys(attrs)])) {
+  for (const name in { ...before, ...attrs }) {
     const value = attrs[name];
-    if (name === "key" || name.startsWith("on") || value === before[name]) continue;
-    if (value == null || value === false) element.removeAttribute(name);
+    if (value === before[name] || name === "key") continue;
+    if (name.startsWith("on")) element[name] = value ?? null;
+    else if (value == null || value === false) element.removeAttribute(name);
     else element.setAttribute(name, value === true ? "" : value);
   }
   patchChildren(element, children);

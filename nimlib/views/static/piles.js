@@ -83,7 +83,6 @@ function drawPiles(data, local, screen, action) {
         tabindex: spot === stop ? 0 : -1,
         "aria-label": `Pile ${pile.name}, ${data.noun} ${index + 1} of ${pile.size}`,
         "aria-pressed": String(picked),
-        "aria-disabled": String(!action),
         "data-heap": pile.heap,
         "data-index": index,
         onclick: (event) => tap(event, spot),
@@ -109,7 +108,7 @@ function drawPiles(data, local, screen, action) {
       return h("span.nim-slot.nim-gone", { key: `gone${slot}:${data.stamp}` }, h("span.nim-piece"));
     });
     // The right half of a split is a new pile, and its name stands in the gap.
-    for (const pile of row.piles.slice(1)) slots[pile.mark].children.push(label(pile));
+    for (const pile of row.piles.slice(1)) slots[pile.mark].children.unshift(label(pile));
     for (const spot of spots) {
       if (row.piles.includes(spot.pile)) slots[spot.pile.offset + spot.index] = counter(spot);
     }
@@ -128,6 +127,7 @@ function drawPiles(data, local, screen, action) {
       "div.nim-rows",
       {
         role: "group",
+        "aria-disabled": String(!action),
         "aria-label": "Piles. Arrow keys move, Space picks, Enter takes, Escape clears.",
         onpointermove: (event) => (event.buttons ? drag(event) : leave()),
       },

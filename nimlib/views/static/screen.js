@@ -47,6 +47,9 @@ function fieldsOf(form, submitter) {
   return fields;
 }
 
+// Not offsetParent, which would make the browser lay the page out there and then.
+const isShown = (element) => element.isConnected && !element.closest("[hidden], details:not([open]) > div");
+
 class Screen {
   locals = {};
   timers = []; // the computer's pause, which starts again with each drawing
@@ -64,7 +67,7 @@ class Screen {
       const number = (parts[node.tag] = (parts[node.tag] ?? 0) + 1);
       return PARTS[node.tag](node, (this.locals[node.tag + number] ??= {}), this);
     }
-    const attrs = { ...node.attrs };
+    const attrs = node.attrs;
     const send = (event, fields) => node.action && this.send(node.action, fields, event.currentTarget);
     if (node.tag === "form") {
       attrs.onsubmit = (event) => {
@@ -74,17 +77,19 @@ class Screen {
     } else if (node.action && node.tag === "select") {
       attrs.onchange = (event) => send(event, { value: [event.currentTarget.value] });
     } else if (node.action) attrs.onclick = (event) => send(event, {});
-    return h(node.tag, attrs, node.children.map((child) => this.expand(child, parts)));
+    const children = node.children.map((child) => this.expand(child, parts)).filter(Boolean);
+    return { tag: node.tag, attrs, children };
   }
 
   draw() {
-    const { tree, error } = this.model.get("view");
+    const { tree, error, revision } = JSON.parse(this.model.get("view"));
+    this.revision = revision;
     const focused = this.root.contains(document.activeElement) && document.activeElement;
     const family = [];
     for (let element = focused; element && element !== this.root; element = element.parentElement) family.push(element);
     this.timers.splice(0).forEach(clearTimeout);
     patchChildren(this.root, [this.expand(tree, {})]);
-    if (focused && !focused.offsetParent) this.refocus(family);
+    if (focused && !isShown(focused)) this.refocus(family);
     this.showNotice(this.waiting?.notice ?? (error && h("p.nim-notice.nim-error", { role: "alert" }, error)));
   }
 
@@ -92,7 +97,7 @@ class Screen {
   refocus(family) {
     for (const selector of ['.nim-counter[tabindex="0"]', "button:not([aria-disabled=true]), input"]) {
       for (const element of family.filter((element) => element.isConnected)) {
-        const target = [...element.querySelectorAll(selector)].find((control) => control.offsetParent);
+        const target = [...element.querySelectorAll(selector)].find(isShown);
         if (target) return target.focus({ preventScroll: true });
       }
     }
@@ -110,7 +115,7 @@ class Screen {
   send(action, fields, sender) {
     this.sender = sender;
     // The revision lets Python ignore a click that arrives twice, or was made on an older board.
-    this.model.send({ revision: this.model.get("view").revision, action, fields });
+    this.model.send({ revision: this.revision, action, fields });
     if (this.waiting) return;
     const waiting = (this.waiting = {});
     const after = (delay, notice) => setTimeout(() => this.showNotice((waiting.notice = notice())), delay);
