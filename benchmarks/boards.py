@@ -79,7 +79,7 @@ def first_boards(browser: Browser, server: Server) -> Iterator[tuple[str, str]]:
 def round_trips(browser: Browser, server: Server) -> Iterator[tuple[str, str]]:
     stock_page, page = browser.new_page(), browser.new_page()
     stock_page.goto(f"{server.url}voila/render/stock.ipynb")
-    # When presenting, a button stands in for the computer's deliberate pause.
+    # When presenting, a click stands in for the computer's deliberate pause.
     board = open_page(page, server, "play", "#present").locator(".nim-board")
     page.get_by_label("Play against").select_option("Perfect computer")
     times = defaultdict(lambda: defaultdict(list))

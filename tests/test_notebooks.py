@@ -81,7 +81,8 @@ def test_a_lesson_has_the_shape_that_the_course_promises(notebook):
     assert all(f"]({name})" in text for name in neighbours)
 
     screens = run(notebook)
-    assert "action" in find(screens[0], "piles"), "the first widget is a board, learner to move"
+    first_board = find(screens[0], "piles")
+    assert "action" in first_board and not first_board["attrs"]["computersTurn"]
     exercises = [s.activity for s in screens if isinstance(s.activity, ExerciseCard)]
     assert len(exercises) >= 4 and exercises[-1].heading.endswith("Exit question")
     numbers = [(number, n) for n in notebook.exercise_numbers]

@@ -32,10 +32,16 @@ def rows(screen):
     return drawn
 
 
+def let_computer_move(screen):
+    piles = find(screen, "piles")
+    assert piles["attrs"]["computersTurn"]
+    use(screen, piles)
+
+
 def play_well(screen, game):
     while game.match.position.winner is None:
         if game.match.computer_to_move:
-            use(screen, find(screen, "reply"))
+            let_computer_move(screen)
         else:
             move = best_move(game.match.position)
             pick(screen, move.heap, move.left, move.take)
@@ -120,23 +126,24 @@ def test_a_refused_pick_or_code_is_explained_and_loses_nothing():
 
 def test_nobody_can_move_for_the_computer():
     screen = board(preset("classic"), first="computer")
-    assert "action" not in find(screen, "piles")
+    pick(screen, 2, 0, 5)
+    assert screen.activity.match.position.heaps == (1, 4, 5)
 
 
 def test_a_faulty_player_function_shows_on_the_board_and_can_be_retried():
     answers = [best_move, lambda position: position.nonsense]
     screen = board(preset("classic"), lambda position: answers.pop()(position), "computer")
-    use(screen, find(screen, "reply"))
-    assert "AttributeError" in words(screen) and "reply" not in [n["tag"] for n in nodes(screen)]
+    let_computer_move(screen)
+    assert "AttributeError" in words(screen) and "action" not in find(screen, "piles")
     press(screen, "Try again")
-    use(screen, find(screen, "reply"))
+    let_computer_move(screen)
     assert "Computer took 2 from pile A. Your turn." in words(screen)
 
 
 def test_looking_back_rewinds_to_the_slip_for_another_try():
     screen = board(Position([2, 3]))
     pick(screen, 0, 0, 2)
-    use(screen, find(screen, "reply"))
+    let_computer_move(screen)
     press(screen, "Look back")
     assert "slipped away on your 1st turn" in words(screen) and rows(screen) == ["oo", "ooo"]
     play_well(screen, screen.activity)

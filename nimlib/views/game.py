@@ -173,7 +173,6 @@ class Game(Activity):
         return tools(
             can_review and button("Look back", self.review, look=MAIN),
             self.fault and button("Try again", self._fresh, look=MAIN),
-            match.computer_to_move and not self.fault and h("reply", on=lambda _: self.reply()),
             "hint" in offers
             and not over
             and button(hint_label, self.hint, enabled=more_hints, key="hint"),
@@ -239,6 +238,7 @@ class Game(Activity):
             match.start,
             match.turns,
             self.pick if can_pick else None,
+            reply=self.reply if match.computer_to_move and not self.fault else None,
             hint=self.hints[self.hints_shown - 1] if self.hints else None,
             bundled=self.show_columns,
             finished=winner is not None,

@@ -42,6 +42,7 @@ def game_table(
     turns: Sequence[Turn] = (),
     pick: Pick | None = None,
     *,
+    reply: Callable[[], Effect | None] | None = None,
     stamp: object = None,
     hint: Hint | None = None,
     bundled: bool = False,
@@ -49,7 +50,10 @@ def game_table(
     ending: Child = None,
     names_splits: bool = True,
 ) -> Node:
-    """The piles after these turns. A new `stamp`, like a new position, drops the current pick."""
+    """The piles after these turns. A new `stamp`, like a new position, drops the current pick.
+
+    Give `pick` on a person's turn, or `reply` for the browser to call after the computer's pause.
+    """
     position = turns[-1].after if turns else start
     places, gone = _places(start, turns)
     rows: list[dict[str, Any]] = [
@@ -68,6 +72,8 @@ def game_table(
         rows[place.row]["piles"].append(pile)
 
     def on(fields: Fields) -> Effect | None:
+        if reply:
+            return reply()
         numbers = fields.get("pick", [])
         if pick and len(numbers) == 3 and all(n.isdecimal() and len(n) < 5 for n in numbers):
             return pick(*map(int, numbers))
@@ -76,7 +82,8 @@ def game_table(
     no_split = "No splits left, so the" if any(start.splits_left) else "The"
     piles = h(
         "piles",
-        on=on if pick else None,
+        on=on if pick or reply else None,
+        computersTurn=bool(reply),
         rows=rows,
         stamp=f"{position!r} {len(turns)} {stamp}",
         noun="stick" if uses_sticks(start) else "coin",

@@ -1,7 +1,8 @@
 // The counters and the Take button. Python says what is legal; picking happens here, and only a
 // confirmed pick is sent. `local` is this view's own state: the pick, the tab stop and any drag.
+// With `action` a person may pick. With `reply` the computer is waiting for a presenter.
 
-function drawPiles(data, local, screen, action) {
+function drawPiles(data, local, screen, { action, reply }) {
   if (local.stamp !== data.stamp) Object.assign(local, { stamp: data.stamp, pick: null, drag: null });
   const piles = data.rows.flatMap((row) => row.piles);
   const spots = piles.flatMap((pile) => Array.from({ length: pile.size }, (_, index) => ({ pile, index })));
@@ -136,7 +137,11 @@ function drawPiles(data, local, screen, action) {
     h(
       "div.nim-confirm",
       { hidden: data.finished },
-      h("button.nim-take", { type: "button", "aria-disabled": String(!action || !plan.legal), onclick: confirm }, plan.label),
+      h(
+        "button.nim-take",
+        { type: "button", "aria-disabled": String(!reply && !(action && plan.legal)), onclick: reply ?? confirm },
+        reply ? "Let the computer move" : plan.label,
+      ),
       h("p.nim-plan", { "aria-live": "polite" }, action ? plan.note : ""),
     ),
   );

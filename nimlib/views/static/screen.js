@@ -7,12 +7,12 @@ const SILENT = 6000;
 
 // Parts that need the browser. Each turns a node from Python into ordinary elements.
 const PARTS = {
-  piles: ({ attrs, action }, local, screen) => drawPiles(attrs, local, screen, action),
-
-  reply({ action }, local, screen) {
-    const send = (event) => screen.send(action, {}, event?.currentTarget);
-    if (isPresenting()) return h("button.nim-button.nim-main", { type: "button", onclick: send }, "Let the computer move");
-    if (!screen.waiting) screen.timers.push(setTimeout(send, REPLY_PAUSE));
+  piles({ attrs, action }, local, screen) {
+    if (!attrs.computersTurn) return drawPiles(attrs, local, screen, { action });
+    const reply = (event) => screen.send(action, {}, event?.currentTarget);
+    if (isPresenting()) return drawPiles(attrs, local, screen, { reply });
+    if (!screen.waiting) screen.timers.push(setTimeout(reply, REPLY_PAUSE));
+    return drawPiles(attrs, local, screen, {});
   },
 
   facts({ attrs, action }, local, screen) {
