@@ -9,18 +9,16 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from nimlib.launcher.saving import keep_pictures
+
 FOLDER = Path(__file__).parents[1] / "notebooks"
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def refresh(path):
     notebook = nbformat.read(path, as_version=4)
     resources = {"metadata": {"path": path.parent}}
     NotebookClient(notebook, resources=resources, record_timing=False).execute()
-    # A saved widget opens as "model not found". Without it, Lab shows the picture instead.
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+    keep_pictures(notebook)
     notebook.metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python"},

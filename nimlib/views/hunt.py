@@ -29,7 +29,6 @@ from .ui import (
 _STRIP, _GRID = 20, 6
 _LIMITS = {f"1 to {most}": most for most in range(2, 7)}
 _KEY = "★ means a trap."
-_MOST_COUNTERS_TO_LIST = 60
 
 
 class Hunt(Activity):
@@ -37,7 +36,8 @@ class Hunt(Activity):
 
     def __init__(self, match: Match, voice: Voice, revealed: bool = False) -> None:
         self.revealed = revealed
-        self.game = Game(match, voice, ("hint", "undo", "review", "players"), self._note_finds)
+        offers = ("hint", "undo", "review", "players")
+        self.game = Game(match, voice, offers, None if revealed else self._note_finds)
         self._clear(match.start)
 
     def _clear(self, start: Position) -> None:
@@ -50,8 +50,7 @@ class Hunt(Activity):
     def _note_finds(self, match: Match) -> None:
         for position in (turn.before for turn in match.turns):
             # Part-way through a game, spent splits would make it a different game to the map's.
-            same_rules = position.splits_left == match.start.splits_left
-            if same_rules and sum(position.heaps) <= _MOST_COUNTERS_TO_LIST:
+            if position.splits_left == match.start.splits_left:
                 self.traps[tuple(piles(position))] = not is_winning(position)
 
     def _set_limit(self, label: str) -> None:

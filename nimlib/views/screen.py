@@ -65,13 +65,16 @@ class Screen(anywidget.AnyWidget):
 
     def _act(self, handler: Handler, fields: Fields) -> None:
         # An exception in a widget's callback would vanish, so it is shown on the widget.
+        effect, error = None, ""
         try:
             effect = handler(fields)
-            self.view = self._next_view(self.activity.view())
+        except Exception as fault:
+            error = _message(fault)
+        try:
+            self.view = {**self._next_view(self.activity.view()), "error": error}
         except Exception as fault:
             self._revision += 1
             self.view = {**self.view, "revision": self._revision, "error": _message(fault)}
-            return
         if effect:
             self.send(effect._asdict())
 
@@ -88,6 +91,7 @@ class Screen(anywidget.AnyWidget):
             parts = [escape(p) if isinstance(p, str) else picture(p) for p in self.activity.still()]
             parts.append("<em>To play, choose Run ▸ Run All Cells.</em>")
             bundle[0]["text/html"] = "".join(f"<p>{part}</p>" for part in parts)
+            bundle[1]["nimlib"] = {}  # tells launcher/saving.py that the picture may stand in
         return bundle
 
 

@@ -53,7 +53,7 @@ class Tester(Activity):
                 "A bigger position could still break the rule."
             )
             return
-        name = dashed(found.heaps)
+        name = "a lone pile of " * (len(found.heaps) == 1) + dashed(found.heaps)
         if is_winning(found):
             truth = f"The rule calls {name} a trap, but whoever starts can win."
         else:

@@ -61,6 +61,20 @@ def test_labs_shortcuts_leave_the_board_alone_and_a_split_game_plays(page, serve
     expect(board.locator(".nim-counter")).to_have_count(5)
 
 
+def test_a_notebook_saved_after_playing_opens_with_its_picture_next_time(new_page, server):
+    page = open_in_lab(new_page(), server, "teacher")
+    run_all(page)
+    expect(page.get_by_role("textbox", name="codes")).to_be_attached()
+    with page.expect_response(lambda r: r.request.method == "PUT" and "/contents/" in r.url):
+        choose(page, "File", "Save Notebook")
+    choose(page, "Kernel", "Shut Down Kernel")
+    expect(page.get_by_text("No Kernel").first).to_be_visible()
+    page.close()
+    page = open_in_lab(new_page(), server, "teacher")
+    expect(page.get_by_alt_text("Piles:").first).to_be_visible()
+    expect(page.get_by_text("model not found")).to_have_count(0)
+
+
 def test_after_a_kernel_restart_the_old_board_says_what_to_do(page, server):
     run_all(open_in_lab(page, server, "01_how_to_play"))
     board = page.locator(".nim-board").first

@@ -17,7 +17,13 @@ const PARTS = {
 
   facts({ attrs, action }, local, screen) {
     const facts = storedFacts();
-    if (!screen.waiting && facts.join() !== attrs.known.join()) screen.send(action, { facts });
+    const [ours, known] = [facts.join(), attrs.known.join()];
+    // Say it once, unless it was not heard: two browsers on one kernel would argue for ever.
+    const said = ours === local.said && known !== local.over;
+    if (ours === known) local.over = null;
+    if (screen.waiting || ours === known || said) return;
+    Object.assign(local, { said: ours, over: known });
+    screen.send(action, { facts });
   },
 
   done: ({ attrs }) =>
