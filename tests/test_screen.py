@@ -3,8 +3,10 @@
 import gc
 import math
 import sys
+import weakref
 from random import Random
 
+import ipywidgets
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -338,3 +340,27 @@ def test_a_thousand_games_leave_memory_flat():
         return sys.getallocatedblocks()
 
     assert objects_after(50) + 500 > objects_after(1000)
+
+
+def test_a_board_that_is_never_shown_is_not_kept_but_one_in_a_box_is():
+    unseen = weakref.ref(board(preset("classic")))
+    box = ipywidgets.HBox([board(preset("classic"))])
+    gc.collect()
+    assert unseen() is None
+    assert box.get_state()["children"] == [f"IPY_MODEL_{box.children[0].comm.comm_id}"]
+
+
+def test_a_lost_exercise_game_rewinds_for_another_try(effects):
+    screen = Lesson(6).exercise(1, BeatComputer("2-3"))
+    pick(screen, 0, 0, 2)
+    let_computer_move(screen)
+    press(screen, "Look back")
+    play_well(screen, screen.activity.game)
+    assert [effect["value"][0] for effect in effects] == ["6.1=1", "6.1=2"]
+
+
+def test_a_solution_is_shown_beside_the_piles_that_it_speaks_of():
+    screen = Lesson(9).exercise(1, WinningMove("5-2", splits=1))
+    pick(screen, 0, 1, 1)
+    press(screen, "Solution")
+    assert rows(screen) == ["ooooo", "oo"]

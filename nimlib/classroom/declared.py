@@ -2,12 +2,9 @@
 
 import ast
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import redirect_stdout
 from io import StringIO
 from typing import Any
-
-from ipywidgets import Widget
 
 from ..course import Lesson
 from ..teaching.syllabus import Notebook
@@ -16,7 +13,7 @@ from ..views.exercise import ExerciseCard
 
 def declared_exercises(notebook: Notebook) -> list[ExerciseCard]:
     names: dict[str, Any] = {"__name__": "__main__", "display": lambda *_, **__: None}
-    with _unopened_widgets(), redirect_stdout(StringIO()):
+    with redirect_stdout(StringIO()):
         for number, source in _code_cells(notebook):
             try:
                 _run(source, names)
@@ -56,13 +53,3 @@ def _run(source: str, names: dict[str, Any]) -> None:
             ):
                 continue  # boards, figures and testers only take time
         exec(compile(ast.Module([statement], []), "<cell>", "exec"), names)
-
-
-@contextmanager
-def _unopened_widgets() -> Iterator[None]:
-    """Closing them afterwards is too late: a browser would start on each one, and then fail."""
-    real_open, Widget.open = Widget.open, lambda _: None
-    try:
-        yield
-    finally:
-        Widget.open = real_open

@@ -61,7 +61,7 @@ class ExerciseCard(Activity):
         exercise = self.exercise
         if exercise.position and exercise.form in ("move", "game"):
             match = Match(exercise.position, "perfect", exercise.first, self.chance.getrandbits(32))
-            self.game = Game(match, self.voice, offers=(), on_finish=self.check)
+            self.game = Game(match, self.voice, offers=("review",), on_finish=self.check)
 
     def another(self) -> None:
         # Drawn from the declared problem, so that the difficulty does not drift.
@@ -85,6 +85,8 @@ class ExerciseCard(Activity):
     def _help(self, step: int) -> None:
         self.help_shown = step
         self.helped |= step == 3
+        if self.exercise.form == "move" and self.game.match.turns:
+            self._retry()  # help speaks of the piles as they were set
 
     def _play_out(self) -> None:
         if self.feedback and self.feedback.refutation:

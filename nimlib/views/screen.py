@@ -33,6 +33,14 @@ class Screen(anywidget.AnyWidget):
         super().__init__(view=self._next_view(activity.view()))
         self.on_msg(self._receive)
 
+    def open(self) -> None:
+        """Wait to be shown. Jupyter keeps every open widget for ever, and this one may never be."""
+
+    @property
+    def model_id(self) -> str:
+        super().open()
+        return str(super().model_id)
+
     def add_traits(self, **traits: Any) -> None:
         """anywidget would make a new class for each widget, to add the traits declared above."""
 
