@@ -61,10 +61,23 @@ def test_labs_shortcuts_leave_the_board_alone_and_a_split_game_plays(page, serve
     expect(board.locator(".nim-counter")).to_have_count(5)
 
 
+def test_exercises_are_answered_and_remembered_in_lab(new_page, server):
+    page = new_page(viewport={"width": 1280, "height": 12000})
+    run_all(open_in_lab(page, server, "06_nim_sum"))
+    card = page.locator(".nim-exercise").first
+    card.get_by_role("textbox").press_sequentially("6\n")
+    expect(card.get_by_role("status")).to_contain_text("Right!")
+    expect(page.locator(".nim-hand-in")).to_contain_text("1 of 6")
+    button(page, "Show the nim-sum table").click()
+    expect(page.get_by_alt_text("Nim-sums of two piles")).to_be_visible()
+
+
 def test_a_notebook_saved_after_playing_opens_with_its_picture_next_time(new_page, server):
     page = open_in_lab(new_page(), server, "teacher")
     run_all(page)
-    expect(page.get_by_role("textbox", name="codes")).to_be_attached()
+    codes = page.get_by_role("textbox", name="codes")
+    codes.press_sequentially("Ada\nxx")
+    expect(codes).to_have_value("Ada\nxx")
     with page.expect_response(lambda r: r.request.method == "PUT" and "/contents/" in r.url):
         choose(page, "File", "Save Notebook")
     choose(page, "Kernel", "Shut Down Kernel")

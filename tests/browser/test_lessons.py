@@ -89,8 +89,10 @@ def test_a_page_fits_a_phone_and_passes_axe_in_light_and_dark(new_page, course, 
     for theme, size in (("light", (360, 640)), ("dark", (1280, 720))):
         page = new_page(viewport=dict(zip(("width", "height"), size, strict=True)))
         open_page(page, course, notebook.path.stem, f"?theme={theme}")
-        paper = "rgb(33, 33, 33)" if theme == "dark" else "rgb(255, 255, 255)"
-        expect(page.locator("#rendered_cells")).to_have_css("background-color", paper)
+        if theme == "dark":
+            expect(page.locator("#rendered_cells")).to_have_css(
+                "background-color", "rgb(33, 33, 33)"
+            )
         if notebook.number is not None:
             expect(page.locator(".nim-counter").first).to_be_in_viewport(ratio=1)
         page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")

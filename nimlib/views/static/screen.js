@@ -121,7 +121,12 @@ class Screen {
   send(action, fields, sender) {
     this.sender = sender;
     // The revision lets Python ignore a click that arrives twice, or was made on an older board.
-    this.model.send({ revision: this.revision, action, fields });
+    try {
+      this.model.send({ revision: this.revision, action, fields });
+    } catch {
+      this.waiting ??= {}; // Lab refuses to send once the kernel has restarted
+      return this.showNotice((this.waiting.notice = this.silenceNotice(sender)));
+    }
     if (this.waiting) return;
     const waiting = (this.waiting = {});
     const after = (delay, notice) => setTimeout(() => this.showNotice((waiting.notice = notice())), delay);
@@ -171,6 +176,9 @@ export default {
       else tookLast = Boolean(event.target.closest(".nim-take"));
     };
     root.addEventListener("click", swallowEcho, { ...options, capture: true });
+
+    // If Lab hears Enter, it cancels it, and a text box then never sends its form.
+    root.addEventListener("keydown", (event) => event.key === "Enter" && event.stopPropagation(), options);
 
     screen.draw();
     return () => {
