@@ -1,5 +1,6 @@
 """Lessons and boards in Chromium, against a notebook that holds one stock button."""
 
+import compileall
 import shutil
 import tempfile
 import time
@@ -10,6 +11,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, Locator, expect, sync_playwright
 
+import nimlib
 from nimlib import best_move
 from nimlib.rules.presets import PRESETS
 from nimlib.teaching import syllabus
@@ -106,6 +108,7 @@ def round_trips(browser: Browser, server: Server) -> Iterator[tuple[str, str]]:
 
 
 def measure() -> list[tuple[str, str]]:
+    compileall.compile_dir(Path(nimlib.__file__).parent, quiet=1)  # as installing a wheel does
     with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
         folder = Path(shutil.copytree(syllabus.packaged_folder(), Path(temporary) / "course"))
         write_notebook(folder / "stock.ipynb", code=STOCK)

@@ -90,6 +90,10 @@ class Match:
     def computer_to_move(self) -> bool:
         return self.position.winner is None and not self.is_person(self.position.to_move)
 
+    @property
+    def computer_moved_last(self) -> bool:
+        return bool(self.turns) and not self.is_person(self.turns[-1].before.to_move)
+
     def is_person(self, player: int) -> bool:
         return self.player is None or player == self.you
 

@@ -132,8 +132,11 @@ class Game(Activity):
     def _status(self) -> Node:
         match, position = self.match, self.match.position
         words = [self._told(match.turns[-1])] if match.turns else []
-        replied = match.turns and not match.is_person(match.turns[-1].before.to_move)
-        if replied and isinstance(match.player, Computer) and match.player.guessed:
+        if (
+            match.computer_moved_last
+            and isinstance(match.player, Computer)
+            and match.player.guessed
+        ):
             words.append("This game is too big to solve, so it is guessing.")
         if position.winner is not None:
             if any(position.heaps):
@@ -239,6 +242,7 @@ class Game(Activity):
             match.turns,
             self.pick if can_pick else None,
             reply=self.reply if match.computer_to_move and not self.fault else None,
+            replied=match.computer_moved_last,
             hint=self.hints[self.hints_shown - 1] if self.hints else None,
             bundled=self.show_columns,
             finished=winner is not None,

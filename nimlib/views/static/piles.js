@@ -106,7 +106,7 @@ function drawPiles(data, local, screen, { action, reply }) {
     const slots = Array.from({ length: row.length }, (_, slot) => {
       const gone = row.gone && row.gone[0] <= slot && slot < row.gone[1];
       if (!gone) return h("span.nim-slot", { key: `slot${slot}` });
-      return h("span.nim-slot.nim-gone", { key: `gone${slot}:${data.stamp}` }, h("span.nim-piece"));
+      return h("span.nim-slot.nim-gone", { key: `gone${slot}:${data.stamp}`, class: data.replied && "nim-leaving" }, h("span.nim-piece"));
     });
     // The right half of a split is a new pile, and its name stands in the gap.
     for (const pile of row.piles.slice(1)) slots[pile.mark].children.unshift(label(pile));
