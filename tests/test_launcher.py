@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import socket
+import subprocess
 import sys
 import time
 import types
@@ -306,7 +307,7 @@ def test_leaving_while_a_page_is_made_frees_its_kernel(course):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 @pytest.mark.parametrize("moment", ["starting", "running cells", "ready"])
 def test_stopping_leaves_no_kernel(course, stop, moment):
-    if moment == "running cells":
+    if moment != "ready":  # so that the room cannot get ready before the signal comes
         endless = "import time; open('running', 'w').close(); time.sleep(3600)"
         write_notebook(course / "06_nim_sum.ipynb", code=endless)
     with present(6, "--class-size", 1, cwd=course, ready=moment == "ready") as server:
@@ -322,6 +323,30 @@ def test_stopping_leaves_no_kernel(course, stop, moment):
         assert not scratch.exists()
         assert "Traceback" not in server.output
         assert ("Ready" in server.output) == (tab is not None)
+
+
+STOPPED_WHILE_WARMING = """
+import asyncio, signal
+from nimlib.launcher import cli, pages
+
+async def render(self, name, kernel_id, theme):
+    async with self.starting:
+        await self.kernels.start_kernel(kernel_id=kernel_id)
+    signal.raise_signal(signal.SIGINT)
+    while True:
+        await asyncio.sleep(0)
+        yield "a piece of the page"
+
+pages.Pages.render = render
+cli.main()
+"""
+
+
+def test_a_room_stopped_between_two_cells_does_not_say_that_it_is_ready(course):
+    options = ["--class-size", "1", "--port", str(free_port()), "--no-browser"]
+    command = [sys.executable, "-c", STOPPED_WHILE_WARMING, "present", "6", *options]
+    said = subprocess.check_output(command, text=True, timeout=PATIENCE)
+    assert said.splitlines()[1:] == ["Stopped."]
 
 
 # Sharing

@@ -56,7 +56,8 @@ async def serve(
             await room.warm_up()
         except Exception as error:
             raise OSError(f"{lesson.name} could not be started: {error}") from error
-        announce(access, port, class_size, browser)
+        if not stop.is_set():  # closing the room ends its warm-up too
+            announce(access, port, class_size, browser)
         await room.look_after()
 
     hosting = asyncio.create_task(host())

@@ -95,7 +95,7 @@ class Room:
             self._stop(kernel_id)
 
     async def warm_up(self) -> None:
-        """Return when every expected seat has a finished page."""
+        """Return when every expected seat has a finished page, or the room has closed."""
 
         async def worker() -> None:
             while len(self.seats) < self.expected and not self._closed:
