@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -19,7 +20,7 @@ from tests.browser.playing import button, open_page, pick
 from tests.conftest import BROWSERS
 from tests.servers import Server, present, write_notebook
 
-ROUNDS, CLICKS = 3, 9
+ROUNDS, CLICKS = 3, 15
 STOCK = """\
 import ipywidgets
 button = ipywidgets.Button(description="0")
@@ -86,24 +87,22 @@ def round_trips(browser: Browser, server: Server) -> Iterator[tuple[str, str]]:
     page.get_by_label("Play against").select_option("Perfect computer")
     times = defaultdict(lambda: defaultdict(list))
     stock = []
-    for name, start in PRESETS.items():
+    # The presets take turns, so that a slow minute on the machine falls on all of them alike.
+    for click, (name, start) in product(range(CLICKS), PRESETS.items()):
         page.get_by_label("Game", exact=True).select_option(name)
-        page.wait_for_timeout(200)
-        for click in range(CLICKS):
-            expect(board.locator(".nim-counter")).to_have_count(sum(start.heaps))
-            stock.append(round_trip(stock_page.locator(".widget-button")))
-            times["A hint"][name].append(round_trip(button(board, "Hint")))
-            # In turn the best move and a careless one, so the reply is both lost and won.
-            heap, take, left = next(start.moves()) if click % 2 else best_move(start)
-            pick(board, heap, left, take)
-            times["A confirmed move"][name].append(round_trip(board.locator(".nim-take")))
-            reply = button(board, "Let the computer move")
-            times["A perfect reply"][name].append(round_trip(reply))
-            button(board, "New game").click()
+        stock.append(round_trip(stock_page.locator(".widget-button")))
+        expect(board.locator(".nim-counter")).to_have_count(sum(start.heaps))
+        times["A hint"][name].append(round_trip(button(board, "Hint")))
+        # In turn the best move and a careless one, so the reply is both lost and won.
+        heap, take, left = next(start.moves()) if click % 2 else best_move(start)
+        pick(board, heap, left, take)
+        times["A confirmed move"][name].append(round_trip(board.locator(".nim-take")))
+        times["A perfect reply"][name].append(round_trip(button(board, "Let the computer move")))
     yield "A stock button's round trip", f"{median(stock):.0f} ms"
     for what, by_preset in times.items():
         ratios = {name: median(samples) / median(stock) for name, samples in by_preset.items()}
         worst = max(ratios, key=ratios.get)
+        yield f"{what}, median preset", f"{median(ratios.values()):.2f}×"
         yield f"{what}, worst preset", f"{ratios[worst]:.2f}× ({worst})"
 
 

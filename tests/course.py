@@ -1,6 +1,7 @@
 """Run the notebooks' code in this process, and use their widgets as a browser would."""
 
 import ast
+import json
 from functools import cache
 
 from nimlib.teaching import syllabus
@@ -26,6 +27,20 @@ def cards():
     return [activity for activity in shown if isinstance(activity, ExerciseCard)]
 
 
+def view(screen):
+    """What the browser is sent, with the parts of each node named."""
+
+    def named(node):
+        if isinstance(node, str):
+            return node
+        tag, attrs, children, action = node
+        parts = {"tag": tag, "attrs": attrs, "children": [*map(named, children)]}
+        return parts | ({"action": action} if action else {})
+
+    sent = json.loads(screen.view)
+    return {**sent, "tree": named(sent["tree"])}
+
+
 def nodes(screen):
     def walk(node):
         if not isinstance(node, str) and not node["attrs"].get("hidden"):
@@ -33,7 +48,7 @@ def nodes(screen):
             for child in node["children"]:
                 yield from walk(child)
 
-    return list(walk(screen.view["tree"]))
+    return list(walk(view(screen)["tree"]))
 
 
 def text(node):
@@ -41,11 +56,11 @@ def text(node):
 
 
 def words(screen):
-    return text(screen.view["tree"])
+    return text(view(screen)["tree"])
 
 
 def use(screen, node, **fields):
-    message = {"revision": screen.view["revision"], "action": node["action"], "fields": fields}
+    message = {"revision": view(screen)["revision"], "action": node["action"], "fields": fields}
     screen._handle_custom_msg(message, [])
 
 

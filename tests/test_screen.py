@@ -16,7 +16,7 @@ from nimlib.course import BeatComputer, Lesson, WhoWins, WinningMove
 from nimlib.teaching import syllabus
 from nimlib.teaching.progress import Progress
 from nimlib.views.screen import Screen
-from tests.course import choose, find, nodes, pick, press, run, use, words
+from tests.course import choose, find, nodes, pick, press, run, use, view, words
 from tests.strategies import matches
 from tests.test_notation import WAYS_TO_TYPE_3_4_5
 
@@ -108,10 +108,11 @@ junk = st.recursive(
 def test_malformed_messages_change_nothing(message):
     screen = board(preset("classic"), "friend")
     pick(screen, 0, 0, 1)
-    before = screen.view["tree"]
+    before = view(screen)["tree"]
     screen._handle_custom_msg(message, [])
     screen.set_state({"view": {}, "_esm": "alert(1)"})
-    assert screen.view["tree"] == before and "alert" not in screen._esm[:20]
+    assert view(screen)["tree"] == before
+    assert "alert" not in screen._esm[:20]
     screen.close()
 
 
@@ -119,11 +120,11 @@ def test_a_refused_pick_or_code_is_explained_and_loses_nothing():
     screen = board(preset("classic"), "friend")
     pick(screen, 0, 0, 1)
     pick(screen, 1, 0, 5)
-    assert screen.view["error"] == "Pile B has only 4 counters."
+    assert view(screen)["error"] == "Pile B has only 4 counters."
     use(screen, find(screen, "form"), code=["G1 oops"])
-    assert "wrong or missing character" in screen.view["error"]
+    assert "wrong or missing character" in view(screen)["error"]
     press(screen, "Hint")
-    assert screen.view["error"] == "" and screen.activity.match.position.heaps == (2, 4, 5)
+    assert view(screen)["error"] == "" and screen.activity.match.position.heaps == (2, 4, 5)
 
 
 def test_nobody_can_move_for_the_computer():
@@ -218,7 +219,7 @@ def test_a_bad_progress_code_changes_nothing(effects):
 
 def set_up(screen, piles="3 4 5", take="any", splits="0", ending="wins"):
     use(screen, find(screen, "form"), piles=[piles], take=[take], splits=[splits], ending=[ending])
-    return screen.view["error"] or screen.activity.game.match.start
+    return view(screen)["error"] or screen.activity.game.match.start
 
 
 @pytest.mark.parametrize("typed", WAYS_TO_TYPE_3_4_5)
@@ -325,7 +326,7 @@ def test_pressing_anything_in_any_order_never_breaks_a_lesson(notebook):
                 blank=some,
                 value=[chance.choice(options or [""])],
             )
-            assert "Something went wrong" not in screen.view["error"]
+            assert "Something went wrong" not in view(screen)["error"]
         screen.close()
 
 

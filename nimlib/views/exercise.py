@@ -181,7 +181,7 @@ class ExerciseCard(Activity):
     def _verdict(self) -> Node:
         feedback = self.feedback
         node = says(feedback.text, MOODS[feedback.verdict]) if feedback else says("")
-        node.attrs |= {"role": "status", "key": "verdict"}
+        node.attrs.update(role="status", key="verdict")
         return node
 
     def _play_out_button(self) -> Child:

@@ -25,7 +25,7 @@ class Screen(anywidget.AnyWidget):
     _css = traitlets.Unicode(_joined("base.css", "board.css")).tag(sync=True)
     _anywidget_id = traitlets.Unicode("nimlib.Screen").tag(sync=True)
     # As one string, which spares ipywidgets a slow search through the tree for binary data.
-    view: Any = traitlets.Any().tag(sync=True, to_json=lambda view, _: json.dumps(view))
+    view = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, activity: Activity) -> None:
         self.activity = activity
@@ -47,23 +47,18 @@ class Screen(anywidget.AnyWidget):
     def set_state(self, sync_data: Any) -> None:
         """The browser only ever sends choices. It may not write the state."""
 
-    def _next_view(self, tree: Node) -> dict[str, Any]:
-        self._revision += 1
-        self._handlers: dict[str, Handler] = {}
-        return {"revision": self._revision, "tree": self._as_json(tree), "error": ""}
+    def _next_view(self, tree: Node, error: str = "") -> str:
+        """JSON for screen.js, in which each handler has become a number to send back."""
+        handlers: dict[str, Handler] = {}
 
-    def _as_json(self, node: Node | str) -> Any:
-        if isinstance(node, str):
-            return node
-        data = {
-            "tag": node.tag,
-            "attrs": node.attrs,
-            "children": [*map(self._as_json, node.children)],
-        }
-        if node.handler:
-            data["action"] = action = str(len(self._handlers) + 1)
-            self._handlers[action] = node.handler
-        return data
+        def action(handler: Handler) -> str:
+            handlers[number := str(len(handlers) + 1)] = handler
+            return number
+
+        view = {"revision": self._revision + 1, "tree": tree, "error": error}
+        text = json.dumps(view, default=action, check_circular=False, separators=(",", ":"))
+        self._revision, self._tree, self._handlers = self._revision + 1, tree, handlers
+        return text
 
     def _receive(self, _widget: Any, message: Any, _buffers: Any) -> None:
         match message:
@@ -79,10 +74,9 @@ class Screen(anywidget.AnyWidget):
         except Exception as fault:
             error = _message(fault)
         try:
-            self.view = {**self._next_view(self.activity.view()), "error": error}
+            self.view = self._next_view(self.activity.view(), error)
         except Exception as fault:
-            self._revision += 1
-            self.view = {**self.view, "revision": self._revision, "error": _message(fault)}
+            self.view = self._next_view(self._tree, _message(fault))
         if effect:
             self.send(effect._asdict())
 

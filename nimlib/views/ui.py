@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..rules.position import Position
@@ -30,8 +29,9 @@ class Fields(dict[str, list[str]]):
 Handler = Callable[[Fields], Effect | None]
 
 
-@dataclass
-class Node:
+class Node(NamedTuple):
+    """A tuple, so that JSON can be made of a whole tree at once."""
+
     tag: str
     attrs: dict[str, Any]
     children: list["Node | str"]

@@ -5,57 +5,66 @@ const FOCUSABLE = new Set(["button", "input", "select", "textarea", "summary", "
 
 function h(name, attrs = {}, ...children) {
   const [tag, ...classes] = name.split(".");
-  const all = [...classes, attrs.class].filter(Boolean).join(" ");
-  return { tag, attrs: { ...attrs, class: all || null }, children: children.flat().filter(Boolean) };
+  if (attrs.class) classes.push(attrs.class);
+  attrs.class = classes.join(" ") || null;
+  return { tag, attrs, children: children.flat().filter(Boolean) };
 }
 
-function patchChildren(parent, nodes) {
-  // Most elements hold nothing, or the same words as before.
-  if (nodes.length < 2 && !nodes[0]?.tag && !parent.firstElementChild) {
-    const text = nodes[0] ?? "";
-    if (parent.textContent !== text) parent.textContent = text;
-    return;
-  }
+// Each node is compared with the one drawn before it, because asking the page is much slower.
+// So a drawn node keeps its `key` among its siblings, and the `element` that shows it.
+function patchChildren(parent, nodes, drawn = []) {
   const seen = {};
-  const keys = nodes.map((node) => {
-    if (node.attrs?.key) return `${node.tag}:${node.attrs.key}`;
-    const kind = node.tag ? `${node.tag}.${node.attrs.class?.split(" ")[0]}` : "text";
-    return `${kind}#${(seen[kind] = (seen[kind] ?? 0) + 1)}`;
+  nodes.forEach((node, index) => {
+    if (!node.tag) node = nodes[index] = { text: node };
+    const kind = node.tag ? `${node.tag}.${node.attrs.class?.split(" ", 1)}` : "text";
+    node.key = node.attrs?.key ? `${node.tag}:${node.attrs.key}` : `${kind}#${(seen[kind] = (seen[kind] ?? 0) + 1)}`;
   });
-  const wanted = new Set(keys);
+  if (nodes.length === drawn.length && nodes.every((node, index) => node.key === drawn[index].key)) {
+    return nodes.forEach((node, index) => patch(node, drawn[index]));
+  }
+  const wanted = new Set(nodes.map((node) => node.key));
   const kept = new Map();
-  for (const child of [...parent.childNodes]) {
-    if (wanted.has(child.nimKey)) kept.set(child.nimKey, child);
-    else child.remove();
+  for (const old of drawn) {
+    if (wanted.has(old.key) && !kept.has(old.key)) kept.set(old.key, old);
+    else old.element.remove();
   }
   let next = parent.firstChild;
-  nodes.forEach((node, index) => {
-    const child =
-      kept.get(keys[index]) ??
-      (node.tag ? document.createElement(node.tag) : document.createTextNode(""));
-    child.nimKey = keys[index];
-    if (node.tag) patchElement(child, node);
-    else if (child.data !== node) child.data = node;
-    if (child === next) next = next.nextSibling;
-    else parent.insertBefore(child, next);
-  });
+  for (const node of nodes) {
+    patch(node, kept.get(node.key));
+    kept.delete(node.key);
+    if (node.element === next) next = next.nextSibling;
+    else parent.insertBefore(node.element, next);
+  }
 }
 
-function patchElement(element, { tag, attrs, children }) {
-  const before = element.nimAttrs ?? {};
+function patch(node, old) {
+  const { tag, attrs, text } = node;
+  const element = (node.element = old?.element ?? (tag ? document.createElement(tag) : new Text()));
+  if (!tag) {
+    if (text !== old?.text) element.data = text;
+    return;
+  }
+  const before = old?.attrs ?? {};
   element.nimAttrs = attrs;
   // Without this on each control, Lab's shortcuts fire through it: x would cut the cell.
   if (FOCUSABLE.has(tag) || "tabindex" in attrs) attrs["data-lm-suppress-shortcuts"] = "true";
-  for (const name in { ...before, ...attrs }) {
+  for (const name in before) if (!(name in attrs)) setAttribute(element, name, null);
+  for (const name in attrs) {
     const value = attrs[name];
-    if (value === before[name] || name === "key") continue;
-    if (name.startsWith("on")) element[name] = value ?? null;
-    else if (value == null || value === false) element.removeAttribute(name);
-    else element.setAttribute(name, value === true ? "" : value);
+    if (typeof value === "function") {
+      if (!before[name]) element[name] = callHandler;
+    } else if (value !== before[name] && name !== "key") setAttribute(element, name, value);
   }
-  patchChildren(element, children);
+  if (node.children.length || old?.children.length) patchChildren(element, node.children, old?.children);
   // What a person typed or chose stays until Python says something new, or is told of each change.
-  if ("value" in attrs && (attrs.value !== before.value || attrs.onchange)) {
-    element.value = attrs.value;
-  }
+  if ("value" in attrs && attrs.value !== (attrs.onchange ? element.value : before.value)) element.value = attrs.value;
+}
+
+function setAttribute(element, name, value) {
+  if (value == null || value === false) element.removeAttribute(name);
+  else element.setAttribute(name, value === true ? "" : value);
+}
+
+function callHandler(event) {
+  this.nimAttrs[`on${event.type}`]?.(event);
 }

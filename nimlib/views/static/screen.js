@@ -69,22 +69,21 @@ class Screen {
 
   expand(node, parts) {
     if (typeof node === "string") return node;
-    if (PARTS[node.tag]) {
-      const number = (parts[node.tag] = (parts[node.tag] ?? 0) + 1);
-      return PARTS[node.tag](node, (this.locals[node.tag + number] ??= {}), this);
+    const [tag, attrs, children, action] = node;
+    if (PARTS[tag]) {
+      const number = (parts[tag] = (parts[tag] ?? 0) + 1);
+      return PARTS[tag]({ attrs, action }, (this.locals[tag + number] ??= {}), this);
     }
-    const attrs = node.attrs;
-    const send = (event, fields) => node.action && this.send(node.action, fields, event.currentTarget);
-    if (node.tag === "form") {
+    const send = (event, fields) => action && this.send(action, fields, event.currentTarget);
+    if (tag === "form") {
       attrs.onsubmit = (event) => {
         event.preventDefault();
         send(event, fieldsOf(event.currentTarget, event.submitter));
       };
-    } else if (node.action && node.tag === "select") {
+    } else if (action && tag === "select") {
       attrs.onchange = (event) => send(event, { value: [event.currentTarget.value] });
-    } else if (node.action) attrs.onclick = (event) => send(event, {});
-    const children = node.children.map((child) => this.expand(child, parts)).filter(Boolean);
-    return { tag: node.tag, attrs, children };
+    } else if (action) attrs.onclick = (event) => send(event, {});
+    return { tag, attrs, children: children.map((child) => this.expand(child, parts)).filter(Boolean) };
   }
 
   draw() {
@@ -94,7 +93,9 @@ class Screen {
     const family = [];
     for (let element = focused; element && element !== this.root; element = element.parentElement) family.push(element);
     this.timers.splice(0).forEach(clearTimeout);
-    patchChildren(this.root, [this.expand(tree, {})]);
+    this.showNotice(null); // it stands among the drawn elements, and is not one of them
+    const drawn = this.drawn;
+    patchChildren(this.root, (this.drawn = [this.expand(tree, {})]), drawn);
     if (focused && !isShown(focused)) this.refocus(family);
     this.showNotice(this.waiting?.notice ?? (error && h("p.nim-notice.nim-error", { role: "alert" }, error)));
   }
@@ -111,11 +112,11 @@ class Screen {
 
   // Notices stand beside the control that was used, where the eye already is.
   showNotice(notice) {
-    this.holder?.remove();
+    this.notice?.remove();
     if (!notice) return;
-    patchChildren((this.holder ??= document.createElement("div")), [notice]);
+    if (!notice.element) patch(notice);
     const near = this.sender?.isConnected && this.sender.closest("form, .nim-piles, .nim-tools");
-    (near || this.root.querySelector("[role=status]") || this.root.lastChild).after(this.holder);
+    (near || this.root.querySelector("[role=status]") || this.root.lastChild).after((this.notice = notice.element));
   }
 
   send(action, fields, sender) {
