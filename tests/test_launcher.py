@@ -152,6 +152,18 @@ def test_worksheet_passes_its_arguments_on_and_prints_the_paths(monkeypatch, cap
     assert refusal(capsys, "worksheet", 99) == "nimlib: No such lesson.\n"
 
 
+def test_a_terminal_is_told_at_once_that_work_has_begun(course, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert main(["worksheet", "99"]) == 1
+    assert capsys.readouterr().err.startswith("Working...\rnimlib: There is no lesson")
+
+
+def test_a_room_counts_its_seats_as_they_get_ready(course):
+    with present(6, "--class-size", 2, cwd=course) as server:
+        counted = re.findall(r"\d of \d seats|Ready", server.output)
+    assert counted == ["1 of 3 seats", "2 of 3 seats", "3 of 3 seats", "Ready"]
+
+
 def test_copying_adds_what_is_missing_and_overwrites_nothing(course, tmp_path, monkeypatch):
     monkeypatch.setattr(lab, "packaged_folder", lambda: course)
     small_course(course / ".ipynb_checkpoints")

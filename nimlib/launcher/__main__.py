@@ -1,3 +1,3 @@
-from nimlib.launcher.cli import main
+from .cli import main
 
 raise SystemExit(main())

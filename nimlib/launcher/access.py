@@ -2,11 +2,10 @@
 
 import re
 import secrets
-from contextlib import suppress
 
 from tornado.httputil import HTTPServerRequest
 
-from nimlib.teaching.syllabus import Notebook
+from ..teaching.syllabus import Notebook
 
 LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that a child could mistake for another
 
@@ -38,12 +37,8 @@ class Access:
         """The only files served are pictures that a notebook which may be opened shows."""
         if not re.fullmatch(r"[^\\:]+\.(png|jpe?g|gif|svg)", name, re.IGNORECASE):
             return False
-        for notebook in self.notebooks().values():
-            with suppress(ValueError, KeyError, TypeError, OSError):  # a damaged one shows nothing
-                text = "\n".join(notebook.sources("markdown"))
-                if re.search(rf"""src=["'](\./)?{re.escape(name)}["']""", text):
-                    return True
-        return False
+        texts = (text for each in self.notebooks().values() for text in each.sources("markdown"))
+        return any(re.search(rf"""src=["'](\./)?{re.escape(name)}["']""", text) for text in texts)
 
     def _is_public(self, notebook: Notebook) -> bool:
         name = notebook.path.name.lower()

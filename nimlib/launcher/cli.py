@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from nimlib.teaching.syllabus import START_PAGE, find_notebook
+from ..teaching.syllabus import START_PAGE, find_notebook
 
 LARGEST_CLASS = 100
 LESSON_HELP = "a lesson's number or a notebook's name, such as 6 or play"
@@ -77,16 +77,16 @@ def make_parser() -> Parser:
 
 def run(args: argparse.Namespace) -> None:
     if args.command == "lab":
-        from nimlib.launcher.lab import open_lab
+        from .lab import open_lab
 
         open_lab(args.folder, args.port, browser=not args.no_browser)
     elif args.command == "present":
         lesson = find_notebook(args.lesson)
-        from nimlib.launcher.present import present
+        from .present import present
 
         present(lesson, args.port, args.class_size, share=args.share, browser=not args.no_browser)
     else:
-        from nimlib.classroom.worksheets import write_worksheets
+        from ..classroom.worksheets import write_worksheets
 
         for path in write_worksheets(args.lesson, args.seed, args.out.expanduser()):
             print(path)
@@ -98,6 +98,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if args.command is None:
         parser.print_help()
         return 0
+    if sys.stderr.isatty():  # loading Jupyter or matplotlib takes seconds
+        print("Working...", end="\r", file=sys.stderr, flush=True)
     try:
         run(args)
     except (ValueError, OSError) as error:

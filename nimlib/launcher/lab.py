@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from nimlib.launcher.network import LOOPBACK, choose_port
-from nimlib.teaching.syllabus import START_PAGE, packaged_folder
+from ..teaching.syllabus import START_PAGE, packaged_folder
+from .network import LOOPBACK, choose_port
 
 
 def copy_course(folder: Path) -> int:

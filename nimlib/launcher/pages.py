@@ -15,7 +15,7 @@ from voila.configuration import VoilaConfiguration
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
-from nimlib.launcher.kernelspec import ThisPython
+from .kernelspec import ThisPython
 
 # All that widgets need. Without execute_request, a visitor cannot run code.
 ALLOWED_MESSAGES = [

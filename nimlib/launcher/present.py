@@ -10,14 +10,12 @@ import webbrowser
 from contextlib import suppress
 from pathlib import Path
 
-import nbformat
-
-from nimlib.launcher.access import Access
-from nimlib.launcher.network import EVERYWHERE, LOOPBACK, choose_port, own_addresses
-from nimlib.launcher.pages import Pages
-from nimlib.launcher.room import Room
-from nimlib.launcher.routes import Site
-from nimlib.teaching.syllabus import Notebook
+from ..teaching.syllabus import Notebook
+from .access import Access
+from .network import EVERYWHERE, LOOPBACK, choose_port, own_addresses
+from .pages import Pages
+from .room import Room
+from .routes import Site
 
 
 def present(
@@ -25,10 +23,7 @@ def present(
 ) -> None:
     port = choose_port(port, usual=8866)
     access = Access(lesson, port, share=share)
-    try:
-        nbformat.read(lesson.path, as_version=4)
-    except Exception as error:
-        raise ValueError(f"{lesson.path} is not a readable notebook. Use a fresh copy.") from error
+    lesson.cells()  # so that a damaged one is refused now, and not in the browser
     prepare_process()
     with tempfile.TemporaryDirectory(prefix="nimlib-", ignore_cleanup_errors=True) as scratch:
         asyncio.run(serve(access, port, class_size, Path(scratch), browser))
@@ -53,7 +48,7 @@ async def serve(
         if class_size:
             say(f"Getting {lesson.stem} ready for {class_size}. This can take a minute...")
         try:
-            await room.warm_up()
+            await room.warm_up(lambda done: say(f"  {done} of {room.expected} seats", passing=True))
         except Exception as error:
             raise OSError(f"{lesson.name} could not be started: {error}") from error
         if not stop.is_set():  # closing the room ends its warm-up too
@@ -94,9 +89,10 @@ def announce(access: Access, port: int, class_size: int | None, browser: bool) -
         threading.Thread(target=webbrowser.open, args=[link(LOOPBACK)], daemon=True).start()
 
 
-def say(text: str) -> None:
+def say(text: str, *, passing: bool = False) -> None:
+    """In a terminal, a `passing` line is written over by the next one."""
     with suppress(OSError):  # the terminal has been closed
-        print(text, flush=True)
+        print(text, end="\r" if passing and sys.stdout.isatty() else "\n", flush=True)
 
 
 class OneLine(logging.Handler):

@@ -8,11 +8,12 @@ import asyncio
 import os
 import time
 import uuid
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
+from itertools import count
 
-from nimlib.launcher.pages import Pages
+from .pages import Pages
 
 USUAL_CLASS = 30
 # In seconds:
@@ -94,12 +95,18 @@ class Room:
         if seat.page is not None or seat.last_seen is not None:
             self._stop(kernel_id)
 
-    async def warm_up(self) -> None:
-        """Return when every expected seat has a finished page, or the room has closed."""
+    async def warm_up(self, report: Callable[[int], None]) -> None:
+        """Return when every expected seat has a finished page, or the room has closed.
+
+        `report` is told how many are finished, as each one is.
+        """
+        finished = count(1)
 
         async def worker() -> None:
             while len(self.seats) < self.expected and not self._closed:
                 await self._prepare()
+                if not self._closed:
+                    report(next(finished))
 
         await asyncio.gather(*(worker() for _ in range(min(os.cpu_count() or 1, 8))))
 

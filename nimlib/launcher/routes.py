@@ -10,8 +10,8 @@ from tornado import web
 from tornado.httputil import HTTPServerRequest
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from nimlib.launcher.access import Access
-from nimlib.launcher.room import Room, Seat
+from .access import Access
+from .room import Room, Seat
 
 KERNEL_ID = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
 VOILA_ASSETS = (
