@@ -2,8 +2,10 @@
 
 import gc
 import math
+import shutil
 import sys
 import weakref
+from pathlib import Path
 from random import Random
 
 import ipywidgets
@@ -215,6 +217,14 @@ def test_a_bad_progress_code_changes_nothing(effects):
         "1.2=2",
         "1.3=1",
     ]
+
+
+@pytest.mark.parametrize("damage", ["{", "[]", '{"cells": [1]}', '{"cells": [{"source": 3}]}'])
+def test_a_damaged_lesson_leaves_the_others_on_the_start_page(damage, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(syllabus.packaged_folder(), tmp_path / "course"))
+    Path("03_two_piles.ipynb").write_text(damage)
+    shown = words(Lesson(0).progress())
+    assert "03_two_piles" in shown and "Three piles" in shown
 
 
 def set_up(screen, piles="3 4 5", take="any", splits="0", ending="wins"):

@@ -1,13 +1,9 @@
 """Piles on paper: coins or sticks, big enough to cross out."""
 
 from ..rules.notation import letter
-from ..rules.picture import uses_sticks
+from ..rules.picture import taken_counters, uses_sticks
 from ..rules.position import Move, Position
 from .layout import Box, cell, flow, inside, label, row, shape, stack
-
-
-def noun(position: Position) -> str:
-    return "sticks" if uses_sticks(position) else "coins"
 
 
 def counter(stick: bool, size: float, crossed: bool = False) -> Box:
@@ -27,10 +23,7 @@ def pile_rows(position: Position, size: float, width: float, move: Move | None =
     indent = max(name.width for name in names) + 2 * gap
     piles = []
     for heap, n in enumerate(position.heaps):
-        taken = range(0)
-        if move and move.heap == heap:
-            first = move.left or n - move.take
-            taken = range(first, first + move.take)
+        taken = taken_counters(position, move) if move and move.heap == heap else ()
         counters = (counter(sticks, size, index in taken) for index in range(n))
         room = width - indent
         if room < n * (size + gap) and n <= 100:

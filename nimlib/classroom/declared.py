@@ -1,7 +1,6 @@
 """A lesson's exercises, found by running its notebook, so that a teacher's edits count."""
 
 import ast
-import json
 from contextlib import redirect_stdout
 from io import StringIO
 from typing import Any
@@ -14,7 +13,9 @@ from ..views.exercise import ExerciseCard
 def declared_exercises(notebook: Notebook) -> list[ExerciseCard]:
     names: dict[str, Any] = {"__name__": "__main__", "display": lambda *_, **__: None}
     with redirect_stdout(StringIO()):
-        for number, source in _code_cells(notebook):
+        for number, (kind, source, tags) in enumerate(notebook.cells(), 1):
+            if kind != "code" or "lab-only" in tags:
+                continue
             try:
                 _run(source, names)
             except Exception as fault:
@@ -31,18 +32,6 @@ def declared_exercises(notebook: Notebook) -> list[ExerciseCard]:
             f"{notebook.path.name} has no exercises to print. Give a lesson's number, or rules."
         )
     return list(cards.values())
-
-
-def _code_cells(notebook: Notebook) -> list[tuple[int, str]]:
-    try:
-        cells = json.loads(notebook.path.read_text(encoding="utf-8"))["cells"]
-        return [
-            (number, "".join(cell["source"]))
-            for number, cell in enumerate(cells, 1)
-            if cell["cell_type"] == "code" and "lab-only" not in cell["metadata"].get("tags", [])
-        ]
-    except (ValueError, KeyError, TypeError) as fault:
-        raise ValueError(f"{notebook.path.name} is damaged: it is not a notebook.") from fault
 
 
 def _run(source: str, names: dict[str, Any]) -> None:

@@ -61,17 +61,23 @@ def row(boxes: Iterable[Box], gap: float = 0, align: float = 0.5) -> Box:
     return Box(max(0, x - gap), height, tuple(inks))
 
 
+def packed(boxes: Iterable[Box], room: float, gap: float, *, down: bool = False) -> list[list[Box]]:
+    """The boxes in order, in groups that fit the room: side by side, or one under another."""
+    groups: list[list[Box]] = []
+    used = room
+    for box in boxes:
+        length = box.height if down else box.width
+        if not groups or used + length > room:
+            groups.append([])
+            used = 0
+        groups[-1].append(box)
+        used += length + gap
+    return groups
+
+
 def flow(boxes: Iterable[Box], width: float, gap: float) -> list[Box]:
     """As many rows as it takes to fit the width."""
-    rows: list[list[Box]] = []
-    used = width
-    for box in boxes:
-        if not rows or used + box.width > width:
-            rows.append([])
-            used = 0
-        rows[-1].append(box)
-        used += box.width + gap
-    return [row(boxes, gap, align=0) for boxes in rows]
+    return [row(group, gap, align=0) for group in packed(boxes, width, gap)]
 
 
 def cell(box: Box, width: float, align: float = 0) -> Box:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from io import BytesIO
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .layout import Box, Ink, font, label, row, stack
+from .layout import Box, Ink, font, label, packed, row, stack
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -54,10 +54,9 @@ def paginate(sections: Iterable[Sequence[Box]], footer: str, spread: float = 0) 
     for section in sections:
         whole = stack(section, GAP)
         pieces += [whole] if whole.height <= _HEIGHT else section
-    fewest = len(_filled(pieces, _HEIGHT))
     # As evenly as possible, so that the first page is not crammed and the last one bare.
-    tries = (_filled(pieces, height) for height in range(_HEIGHT // 2, _HEIGHT + 1, 2))
-    pages = next(pages for pages in tries if len(pages) == fewest)
+    heights = range(_HEIGHT // 2, _HEIGHT + 1, 2)
+    pages = min((packed(pieces, height, _SECTION_GAP, down=True) for height in heights), key=len)
     finished = []
     for number, boxes in enumerate(pages, 1):
         heading = 1 if number == 1 else 0  # which needs no room under it
@@ -68,18 +67,6 @@ def paginate(sections: Iterable[Sequence[Box]], footer: str, spread: float = 0) 
         left, right = label(footer, 8), label(f"Page {number} of {len(pages)}", 8)
         finished.append(stack([body, row([left, right], WIDTH - left.width - right.width)]))
     return finished
-
-
-def _filled(boxes: Iterable[Box], height: float) -> list[list[Box]]:
-    pages: list[list[Box]] = []
-    used = height
-    for box in boxes:
-        if not pages or used + box.height > height:
-            pages.append([])
-            used = 0
-        pages[-1].append(box)
-        used += box.height + _SECTION_GAP
-    return pages
 
 
 def _draw(figure: Figure, ink: Ink) -> None:

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from itertools import permutations
 
-from ..rules.notation import listed
-from ..rules.picture import rules_text
+from ..rules.notation import dashed, listed
+from ..rules.picture import counter_name, rules_text
 from ..rules.position import Position
 from ..strategy.solver import winning_moves
 from ..teaching.exercises.arithmetic import Bundles, MexTable, NimSum
 from ..teaching.exercises.base import Exercise, Verdict
 from ..teaching.explain import Voice
-from .counters import noun, pile_rows, small_piles
+from .counters import pile_rows, small_piles
 from .layout import Box, cell, flow, inside, label, paragraph, row, shape, stack
 from .pdf import GAP, WIDTH
 
@@ -100,7 +100,7 @@ def _opening(heading: str, exercise: Exercise, size: float) -> list[Box]:
 
 
 def _question(exercise: Exercise) -> str:
-    counters = noun(exercise.position) if exercise.position else ""
+    counters = f"{counter_name(exercise.position)}s" if exercise.position else ""
     match exercise.form:
         case "move":
             return f"It is your turn. Cross out {counters} to make a winning move."
@@ -159,7 +159,7 @@ def _option(option: str | Position, exercise: Exercise, size: float, width: floa
     if isinstance(option, str):
         face = paragraph(option, size, room)
     else:
-        name = "-".join(map(str, option.heaps))
+        name = dashed(option.heaps, zeros=True)
         own_rules = "" if _same_rules([option], exercise) else f" ({rules_text(option)})"
         face = paragraph(name + own_rules, size, room)
         if max(option.heaps) <= _MOST_SMALL_COUNTERS and len(option.heaps) <= _MOST_SMALL_PILES:

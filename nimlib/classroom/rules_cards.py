@@ -12,6 +12,7 @@ from .pdf import GAP, WIDTH, Document, paginate
 
 _TYPE = 11
 _TOKENS = 8
+_BOUTON = "Charles L. Bouton of Harvard named Nim and solved it in 1901."
 
 
 def nim_card() -> Document:
@@ -43,8 +44,7 @@ def nim_card() -> Document:
         _section("The full rules", _numbered(in_full, _TYPE)),
         _section("Other ways to play", _text("\n".join(variations))),
     ]
-    credit = "Charles L. Bouton of Harvard named Nim and solved it in 1901."
-    return Document("Nim: the rules", paginate(sections, credit, spread=16))
+    return Document("Nim: the rules", paginate(sections, _BOUTON, spread=16))
 
 
 def misnim_card() -> Document:
@@ -74,8 +74,7 @@ def misnim_card() -> Document:
         _section("Split tokens to cut out", row([token] * _TOKENS, 8)),
         [paragraph(credit, 9, WIDTH)],
     ]
-    footer = "Charles L. Bouton of Harvard named Nim and solved it in 1901."
-    return Document("MisNim+: the rules", paginate(sections, footer, spread=8))
+    return Document("MisNim+: the rules", paginate(sections, _BOUTON, spread=8))
 
 
 def _modes() -> Box:

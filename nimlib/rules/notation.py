@@ -71,9 +71,9 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
-def dashed(heaps: Iterable[int]) -> str:
-    """The piles still in play, as the course writes them: 3-4-5."""
-    return "-".join(str(heap) for heap in heaps if heap) or "nothing"
+def dashed(heaps: Iterable[int], *, zeros: bool = False) -> str:
+    """The piles still in play, as the course writes them: 3-4-5. With `zeros`, all of them."""
+    return "-".join(str(heap) for heap in heaps if heap or zeros) or "nothing"
 
 
 def amounts(take: tuple[int, ...]) -> str:

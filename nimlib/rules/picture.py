@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from .notation import amounts, letter, listed
 
 if TYPE_CHECKING:
-    from .position import Position
+    from .position import Move, Position
 
 MAX_PILES = 26
 MAX_COUNTERS = 300
@@ -26,6 +26,16 @@ def uses_sticks(position: Position) -> bool:
     pyramid = tuple(range(1, 2 * len(position.heaps), 2))
     is_pyramid = len(pyramid) > 3 and position.heaps == pyramid
     return any(position.splits_left) or (position.misere and is_pyramid)
+
+
+def counter_name(position: Position) -> str:
+    return "stick" if uses_sticks(position) else "coin"
+
+
+def taken_counters(position: Position, move: Move) -> range:
+    """Which of its pile's counters a move is shown to take: the last ones, unless it splits."""
+    first = move.left or position.heaps[move.heap] - move.take
+    return range(first, first + move.take)
 
 
 def rule_labels(position: Position) -> list[str]:

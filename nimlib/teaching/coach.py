@@ -63,7 +63,7 @@ def _review(match: Match, voice: Voice) -> Review:
     winner = match.position.winner
     assert winner is not None
     player = match.you if match.player else 1 - winner
-    who = "you" if match.player else "Player 1" if player == match.you else "Player 2"
+    who = "you" if match.player else match.name(player)
     # Backwards, because the last slip decided the game and late positions are quick to solve.
     for number, (before, move, _, after) in reversed(list(enumerate(match.turns))):
         if before.to_move != player or not is_winning(before) or not is_winning(after):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..rules import codes
 from ..rules.notation import listed, shown
-from ..rules.picture import MAX_COUNTERS, MAX_PILES, fits_a_board
+from ..rules.picture import MAX_COUNTERS, MAX_PILES, fits_a_board, taken_counters
 from ..rules.position import IllegalMoveError, Move, Position
 from .opponents import LEVELS, Computer, Player, move_from
 
@@ -97,6 +97,11 @@ class Match:
     def is_person(self, player: int) -> bool:
         return self.player is None or player == self.you
 
+    def name(self, player: int) -> str:
+        if self.player is None:
+            return "Player 1" if player == self.you else "Player 2"
+        return "You" if player == self.you else "Computer"
+
     def pick(self, heap: int, first: int, take: int) -> None:
         self.play(picked_move(self.position, heap, first, take), first)
 
@@ -104,7 +109,7 @@ class Match:
         before = self.position
         after = before.play(move)
         if first_picked is None:
-            first_picked = move.left or before.heaps[move.heap] - move.take
+            first_picked = taken_counters(before, move).start
         self.turns.append(Turn(before, move, first_picked, after))
         self.undone.clear()
 

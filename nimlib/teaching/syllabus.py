@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 START_PAGE = "00_start_here.ipynb"
 
@@ -20,6 +21,12 @@ def course_folder() -> Path:
     return Path.cwd() if Path(START_PAGE).is_file() else packaged_folder()
 
 
+class Cell(NamedTuple):
+    kind: str
+    source: str
+    tags: list[str]
+
+
 @dataclass(frozen=True)
 class Notebook:
     path: Path
@@ -30,9 +37,24 @@ class Notebook:
         digits = re.match(r"([0-9]+)_", self.path.name)
         return int(digits[1]) if digits else None
 
-    def sources(self, cell_type: str) -> list[str]:
-        cells = json.loads(self.path.read_text(encoding="utf-8"))["cells"]
-        return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == cell_type]
+    def cells(self) -> list[Cell]:
+        try:
+            cells = json.loads(self.path.read_text(encoding="utf-8"))["cells"]
+            return [
+                Cell(cell["cell_type"], "".join(cell["source"]), cell["metadata"].get("tags", []))
+                for cell in cells
+            ]
+        except (ValueError, KeyError, TypeError, AttributeError, OSError) as fault:
+            raise ValueError(
+                f"{self.path.name} is damaged: it is not a readable notebook. Use a fresh copy."
+            ) from fault
+
+    def sources(self, kind: str) -> list[str]:
+        """Empty for a damaged notebook, which must not break the pages that list it."""
+        try:
+            return [cell.source for cell in self.cells() if cell.kind == kind]
+        except ValueError:
+            return []
 
     @property
     def title(self) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from ..rules.notation import dashed
 from ..rules.picture import rules_text
 from ..rules.position import Move, Position
 from ..teaching.exercises.base import Exercise, Feedback, Verdict
@@ -179,7 +180,8 @@ class ExerciseCard(Activity):
         ]
 
     def _verdict(self) -> Node:
-        feedback = self.feedback
+        playing_again = self.exercise.form == "game" and self.game.match.position.winner is None
+        feedback = None if playing_again else self.feedback
         node = says(feedback.text, MOODS[feedback.verdict]) if feedback else says("")
         node.attrs.update(role="status", key="verdict")
         return node
@@ -198,8 +200,6 @@ class ExerciseCard(Activity):
         exercise, position = self.exercise, self.exercise.position
         helping = h("div.nim-help.nim-tools", self._help_buttons())
         if exercise.form == "game":
-            if self.game.match.position.winner is None:
-                self.feedback = None
             return self.game.view([self._verdict(), helping, self._advice()])
         if position and exercise.form in ("move", "moves"):
             form = self._move_form if exercise.form == "move" else self._moves_form
@@ -253,7 +253,7 @@ def _face(exercise: Exercise) -> list[str | Position]:
 
 
 def _option_name(option: str | Position) -> str:
-    return option if isinstance(option, str) else "-".join(map(str, option.heaps))
+    return option if isinstance(option, str) else dashed(option.heaps, zeros=True)
 
 
 def _option(option: str | Position) -> Child:

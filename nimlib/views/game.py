@@ -118,16 +118,12 @@ class Game(Activity):
         self.match = self.match.resumed(fields.text("code"))
         self._fresh()
 
-    def _name(self, player: int) -> str:
-        if self.match.player is None:
-            return "Player 1" if player == self.match.you else "Player 2"
-        return "You" if player == self.match.you else "Computer"
-
     def _told(self, turn: Turn) -> str:
-        return f"{self._name(turn.before.to_move)} took {move_words(turn.before, turn.move)}."
+        return f"{self.match.name(turn.before.to_move)} took {move_words(turn.before, turn.move)}."
 
     def _outcome(self, winner: int) -> str:
-        return "You win!" if self._name(winner) == "You" else f"{self._name(winner)} wins!"
+        name = self.match.name(winner)
+        return "You win!" if name == "You" else f"{name} wins!"
 
     def _status(self) -> Node:
         match, position = self.match, self.match.position
@@ -143,7 +139,7 @@ class Game(Activity):
                 words.append("No move is left.")
             words.append(self._outcome(position.winner))
         else:
-            mover = self._name(position.to_move)
+            mover = match.name(position.to_move)
             words.append("Your turn." if mover == "You" else f"{mover}'s turn.")
         piles = h("span.nim-unseen", f" Piles: {listed(position.heaps)}.")
         return h("p.nim-status", " ".join(words), piles, role="status")
@@ -156,7 +152,7 @@ class Game(Activity):
         if any(match.start.splits_left):
             tokens = _tokens(match.start.splits_left[player], position.splits_left[player])
         look = "span.nim-player" + ".nim-turn" * to_move
-        return h(look, h("span", face, aria_hidden="true"), self._name(player), tokens)
+        return h(look, h("span", face, aria_hidden="true"), match.name(player), tokens)
 
     def _ending(self, winner: int) -> Child:
         cheer = self.match.is_person(winner)
@@ -201,7 +197,7 @@ class Game(Activity):
         if self.own_player:
             opponents[_OWN_PLAYER] = self.own_player
         current = next(label for label, other in opponents.items() if other == match.opponent)
-        starters = {self._name(match.you): "you", self._name(1 - match.you): "computer"}
+        starters = {match.name(match.you): "you", match.name(1 - match.you): "computer"}
 
         def set_opponent(label: str) -> None:
             match.set_opponent(opponents[label])
@@ -213,7 +209,7 @@ class Game(Activity):
 
         return [
             menu("Play against", opponents, current, set_opponent),
-            menu("Who starts", starters, self._name(match.start.to_move), set_starter),
+            menu("Who starts", starters, match.name(match.start.to_move), set_starter),
         ]
 
     def _record(self, code: str) -> Node:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from ..rules.notation import amounts, letter
-from ..rules.picture import rule_labels, splits_label, uses_sticks
+from ..rules.picture import counter_name, rule_labels, splits_label, taken_counters
 from ..rules.position import Position, takes
 from ..teaching.coach import Hint
 from ..teaching.explain import bundles
@@ -68,8 +68,7 @@ def game_table(
         if hint and hint.heap == heap:
             pile["pointed"] = True
             if hint.move:
-                first = hint.move.left or size - hint.move.take
-                pile["hinted"] = [first, first + hint.move.take]
+                pile["hinted"] = list(taken_counters(position, hint.move))
         rows[place.row]["piles"].append(pile)
 
     def on(fields: Fields) -> Effect | None:
@@ -88,7 +87,7 @@ def game_table(
         replied=replied,
         rows=rows,
         stamp=f"{position!r} {len(turns)} {stamp}",
-        noun="stick" if uses_sticks(start) else "coin",
+        noun=counter_name(start),
         finished=finished,
         refusal=position.take and f"You may take {amounts(position.take)}.",
         splitNote="That uses a split." if position.splits_left[position.to_move] else None,

@@ -174,7 +174,7 @@ class MarkMoves(_Marking):
         return faults
 
     def _name(self, position: Position) -> str:
-        return "-".join(map(str, position.heaps))
+        return dashed(position.heaps, zeros=True)
 
     def _belongs(self, position: Position) -> bool:
         return position.heaps in self.legal

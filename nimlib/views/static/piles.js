@@ -72,7 +72,7 @@ function drawPiles(data, local, screen, { action, reply }) {
   function counter(spot) {
     const { pile, index } = spot;
     const picked = local.pick?.heap === pile.heap && local.pick.from <= index && index <= local.pick.to;
-    const hinted = pile.hinted && pile.hinted[0] <= index && index < pile.hinted[1];
+    const hinted = pile.hinted?.includes(index);
     const bundle = bundleLook(pile.bundles, index);
     return h(
       "button.nim-counter",
