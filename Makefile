@@ -35,8 +35,8 @@ $(BIN)/pip:
 	"Install one, then try: make $(or $(MAKECMDGOALS),run) PYTHON=python3.12"; exit 1; }
 	$(PYTHON) -m venv .venv
 
-# Even an editable install copies the template, so a change to it needs another install.
-.venv/.run: pyproject.toml requirements.txt $(shell find template) | $(BIN)/pip
+# Even an editable install copies the template and Jupyter's settings, so a change needs another.
+.venv/.run: pyproject.toml requirements.txt $(shell find template nimlib/launcher/*.json) | $(BIN)/pip
 	$(BIN)/python -m pip install --disable-pip-version-check -r requirements.txt -e .
 	@touch $@
 

@@ -1,6 +1,5 @@
 """Start a real server on loopback for a test, and leave nothing running afterwards."""
 
-import json
 import os
 import re
 import socket
@@ -111,11 +110,6 @@ def _listening(port: int) -> bool:
 
 def _isolated(home: Path) -> dict[str, str]:
     """An environment that neither reads nor changes the developer's own Jupyter settings."""
-    # Otherwise Lab opens with a question about news, and looks for updates.
-    plugin = home / "settings" / "@jupyterlab" / "apputils-extension"
-    plugin.mkdir(parents=True)
-    quiet = {"fetchNews": "false", "checkForUpdates": False}
-    (plugin / "notification.jupyterlab-settings").write_text(json.dumps(quiet))
     return {
         **os.environ,
         "JUPYTER_CONFIG_DIR": str(home / "config"),

@@ -54,7 +54,7 @@ def installed(wheel, tmp_path_factory):
     packages = run(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))").strip()
     Path(packages, "borrowed.pth").write_text("\n".join(site.getsitepackages()))
     theirs, ours = Path(sys.prefix, "share", "jupyter"), home / "share" / "jupyter"
-    for folder in ("", "voila", "voila/templates"):
+    for folder in ("", "lab", "voila", "voila/templates"):
         for path in (theirs / folder).iterdir():
             if path.name != "nimlib" and not (ours / folder / path.name).exists():
                 (ours / folder / path.name).symlink_to(path)

@@ -42,6 +42,7 @@ def test_before_it_is_run_a_notebook_shows_a_picture_and_then_plays(page, server
     run_all(page)
     board = page.locator(".nim-board")
     assert "You win!" in play_to_the_end(board)
+    assert page.get_by_text("Jupyter news").count() == 0
     page.get_by_role("link", name="1. How to play").click()
     expect(page.get_by_role("tab", name="01_how_to_play.ipynb")).to_be_visible()
 
