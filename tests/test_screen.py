@@ -211,7 +211,7 @@ def test_a_bad_progress_code_changes_nothing(effects):
     screen = Lesson(0).progress()
     use(screen, find(screen, "facts"), facts=["1.1=3", "1.2=2", "1.3=1"])
     use(screen, find(screen, "form"), code=["P1234"])
-    assert "★●◐○○  2 of 5" in words(screen) and not effects
+    assert "★●◐○○  2\u00a0of\u00a05" in words(screen) and not effects
     assert Progress.from_code(find(screen, "copy")["attrs"]["text"]).facts() == [
         "1.1=3",
         "1.2=2",

@@ -9,16 +9,9 @@ from io import StringIO
 
 from ..rules.notation import plain_text
 from ..teaching.misconceptions import Misconception
-from ..teaching.progress import Mark
+from ..teaching.progress import MARK_WORDS, Mark
 from ..teaching.syllabus import Notebook
 from .pasted import Entry, Reading, Unread
-
-MARK_WORDS = {
-    Mark.FIRST_TIME: "right first time",
-    Mark.SOLVED: "solved",
-    Mark.TRIED: "tried",
-    Mark.NOT_TRIED: "not tried",
-}
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..rules.notation import count, listed
 from ..teaching import syllabus
 from ..teaching.misconceptions import Misconception
-from ..teaching.progress import Mark
+from ..teaching.progress import MARK_WORDS, Mark
 from ..views.progress import PIP_KEY, PIPS
 from ..views.ui import (
     Activity,
@@ -23,7 +23,7 @@ from ..views.ui import (
     tools,
 )
 from .pasted import Entry, Reading, Unread, read_pasted
-from .results import MARK_WORDS, LessonResults, as_csv, beliefs, by_lesson
+from .results import LessonResults, as_csv, beliefs, by_lesson
 
 _HONESTY = (
     "Codes are self-reported, not tamper-proof: a pupil can copy one or make one up. "

@@ -26,6 +26,14 @@ class Mark(IntEnum):
     FIRST_TIME = 3
 
 
+MARK_WORDS = {
+    Mark.FIRST_TIME: "right first time",
+    Mark.SOLVED: "solved",
+    Mark.TRIED: "tried",
+    Mark.NOT_TRIED: "not tried",
+}
+
+
 @dataclass
 class Progress:
     marks: dict[tuple[int, int], Mark] = field(default_factory=dict)  # by (lesson, exercise)

@@ -56,7 +56,7 @@ class Designer(Activity):
         form = h(
             "form.nim-setup.nim-tools",
             text_box("Piles", "piles", " ".join(map(str, start.heaps))),
-            menu("The last one", _ENDINGS, _ENDINGS[start.misere], name="ending"),
+            menu("Last one", _ENDINGS, _ENDINGS[start.misere], name="ending"),
             text_box("Takes", "take", " ".join(map(str, start.take or ["any"]))),
             text_box("Splits each", "splits", splits),
             submit("Set up"),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..teaching import syllabus
-from ..teaching.progress import Mark, Progress
+from ..teaching.progress import MARK_WORDS, Mark, Progress
 from .ui import (
     Activity,
     Child,
@@ -20,7 +20,10 @@ from .ui import (
 )
 
 PIPS = {Mark.NOT_TRIED: "○", Mark.TRIED: "◐", Mark.SOLVED: "●", Mark.FIRST_TIME: "★"}
-PIP_KEY = "★ right first time   ● solved   ◐ tried   ○ not tried"
+# Wide spaces between the entries, and no line break inside one.
+PIP_KEY = "\u2003".join(
+    f"{PIPS[m]} {text}".replace(" ", "\u00a0") for m, text in MARK_WORDS.items()
+)
 
 
 class _FromBrowser(Activity):
@@ -52,7 +55,8 @@ class _FromBrowser(Activity):
 def _pips(progress: Progress, lesson: int, exercises: Sequence[int]) -> Child:
     marks = [progress.mark(lesson, number) for number in exercises]
     pips = h("span.nim-pips", "".join(PIPS[mark] for mark in marks), aria_hidden="true")
-    return [pips, f" {sum(mark >= Mark.SOLVED for mark in marks)} of {len(marks)}"]
+    solved = sum(mark >= Mark.SOLVED for mark in marks)
+    return [pips, f" {solved}\u00a0of\u00a0{len(marks)}"]
 
 
 class CourseProgress(_FromBrowser):
