@@ -52,6 +52,19 @@ def test_plain_voila_plays_a_whole_game_with_no_code_in_sight(page):
         expect(board.locator(".nim-counter")).to_have_count(12)
 
 
+def test_boards_appear_on_a_tablet_so_busy_that_its_timers_fire_late(page, course):
+    # The widget manager looks for a widget every 100 ms, and gives up after two seconds.
+    page.add_init_script(
+        """const onTime = setTimeout;
+        window.setTimeout = (act, ms, ...rest) => onTime(act, ms === 100 ? 5000 : ms, ...rest);"""
+    )
+    page.goto(f"{course.url}voila/render/06_nim_sum.ipynb")
+    lost = page.get_by_text("model not found")
+    expect(page.locator(".nim-hand-in").or_(lost).first).to_be_attached()
+    assert lost.count() == 0
+    make_move(page.locator(".nim-board").first, 0, 0, 1)
+
+
 def test_a_whole_game_of_misnim_with_a_split_by_touch_on_a_phone(new_page, course):
     page = new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
     open_page(page, course, "play").get_by_label("Game", exact=True).select_option("standard+")
