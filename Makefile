@@ -23,7 +23,7 @@ refresh: .venv/.dev
 	$(BIN)/python -m tests.refresh_notebooks $(ARGS)
 
 benchmark: .venv/.dev browser
-	$(BIN)/python -m benchmarks $(ARGS)
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 browser: .venv/.dev
 	@for name in $(BROWSERS); do command -v $$name >/dev/null && exit 0; done; \
@@ -36,7 +36,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 # Even an editable install copies the template and Jupyter's settings, so a change needs another.
-.venv/.run: pyproject.toml requirements.txt $(shell find template nimlib/launcher/*.json) | $(BIN)/pip
+.venv/.run: pyproject.toml requirements.txt $(shell find nimlib/launcher/template nimlib/launcher/*.json) | $(BIN)/pip
 	$(BIN)/python -m pip install --disable-pip-version-check -r requirements.txt -e .
 	@touch $@
 

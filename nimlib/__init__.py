@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING, Any
 
-from .rules.position import IllegalMoveError, Move, Position
-from .rules.presets import preset
-from .strategy.formulas import nim_sum
-from .strategy.solver import best_move, grundy, is_winning, search, winning_moves
+from .engine.formulas import nim_sum
+from .engine.position import IllegalMoveError, Move, Position
+from .engine.presets import preset
+from .engine.solver import best_move, grundy, is_winning, search, winning_moves
 
 if TYPE_CHECKING:
-    from .views.game import board
+    from .views.board import board
 
 __all__ = [
     "IllegalMoveError",
@@ -28,7 +28,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     # The engine works without Jupyter, so widgets are imported only when a board is asked for.
     if name == "board":
-        from .views.game import board
+        from .views.board import board
 
         return board
     raise AttributeError(f"module 'nimlib' has no attribute {name!r}")

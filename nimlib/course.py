@@ -6,8 +6,9 @@ docs/lessons.md shows how. Notebooks that people have copied rely on every name 
 from collections.abc import Callable
 from typing import Any
 
-from .rules.notation import shown
-from .rules.position import Position, changed
+from .engine.position import Position, unchecked_copy
+from .play.match import Match, playable
+from .play.opponents import Player
 from .teaching.code_tasks import check_code
 from .teaching.conjectures import Rule
 from .teaching.exercises.arithmetic import Bundles, MexTable, NimSum
@@ -16,20 +17,19 @@ from .teaching.exercises.marking import BreakTheRule, MarkMoves, MarkTraps, WhoW
 from .teaching.exercises.moves import AllWinningMoves, BeatComputer, WinningMove
 from .teaching.exercises.proofs import FindTheFlaw, OrderProof
 from .teaching.explain import Voice
-from .teaching.match import Match, playable
-from .teaching.opponents import Player
 from .teaching.progress import MAX_EXERCISE, MAX_LESSON
+from .views.board import Board
 from .views.cards import CodeVerdict, Prediction, ReadAloud, SideBySide
 from .views.designer import Designer
 from .views.escape import Escape
 from .views.exercise import ExerciseCard
 from .views.figures import FigureCard
-from .views.game import Game
 from .views.hunt import Hunt
 from .views.machine import HandTraining, SelfTraining, Tournament
 from .views.progress import CourseProgress, HandIn
 from .views.screen import Screen
 from .views.tester import Tester
+from .words.notation import quoted
 
 __all__ = [
     "AllWinningMoves",
@@ -70,7 +70,7 @@ class Lesson:
     ) -> Screen:
         """Like nimlib.board. `columns` opens it with its bundles or binary showing."""
         match = Match(position, opponent, first, seed)
-        return Screen(Game(match, self._voice, show_columns=columns))
+        return Screen(Board(match, self._voice, show_columns=columns))
 
     def exercise(
         self, number: int, exercise: Exercise, label: str = "", *, theory: bool = True
@@ -81,7 +81,7 @@ class Lesson:
         """
         _in_range(number, 1, MAX_EXERCISE, "An exercise's number")
         if not isinstance(exercise, Exercise):
-            raise TypeError(f'I need an exercise, like WhoWins("3-4-5"), not {shown(exercise)}.')
+            raise TypeError(f'I need an exercise, like WhoWins("3-4-5"), not {quoted(exercise)}.')
         voice = self._voice if theory else Voice.PLAIN
         card = self._exercises[number] = ExerciseCard(self._number, number, exercise, label, voice)
         return Screen(card)
@@ -92,9 +92,9 @@ class Lesson:
 
     def both_endings(self, position: Position, opponent: str | Player = "medium") -> Screen:
         """The same piles twice, side by side: the last one wins, and the last one loses."""
-        starts = (changed(playable(position), misere=misere) for misere in (False, True))
+        starts = (unchecked_copy(playable(position), misere=misere) for misere in (False, True))
         offers = ("hint", "undo", "review")
-        return Screen(SideBySide(*(Game(Match(p, opponent), Voice.PLAIN, offers) for p in starts)))
+        return Screen(SideBySide(*(Board(Match(p, opponent), Voice.PLAIN, offers) for p in starts)))
 
     def escape(self, trap: Position) -> Screen:
         """Try every move, or every split, out of a trap."""
@@ -149,7 +149,7 @@ class Lesson:
 
 def _in_range(number: int, low: int, high: int, name: str) -> int:
     if not isinstance(number, int) or isinstance(number, bool):
-        raise TypeError(f"{name} must be a whole number, not {shown(number)}.")
+        raise TypeError(f"{name} must be a whole number, not {quoted(number)}.")
     if not low <= number <= high:
         raise ValueError(f"{name} must be from {low} to {high}, not {number}.")
     return number

@@ -4,7 +4,7 @@ import ast
 import json
 from functools import cache
 
-from nimlib.teaching import syllabus
+from nimlib import syllabus
 from nimlib.views.exercise import ExerciseCard
 
 

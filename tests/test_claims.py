@@ -13,13 +13,12 @@ from operator import xor
 
 import pytest
 
-from nimlib import Move, Position, grundy, is_winning, nim_sum, preset, winning_moves
-from nimlib.rules.presets import PRESETS
-from nimlib.strategy.values import mex
-from nimlib.teaching import syllabus
+from nimlib import Move, Position, grundy, is_winning, nim_sum, preset, syllabus, winning_moves
+from nimlib.engine.presets import PRESETS
+from nimlib.engine.values import mex
+from nimlib.play.machine import Machine
 from nimlib.teaching.conjectures import all_twins, clue, try_rule
 from nimlib.teaching.explain import bundles
-from nimlib.teaching.machine import Machine
 from nimlib.teaching.misconceptions import Misconception
 from tests import brute_force
 from tests.test_notebooks import prose

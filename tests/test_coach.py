@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nimlib import Move, Position, nim_sum, preset
-from nimlib.strategy import limits
+from nimlib.engine import limits
+from nimlib.play.match import Match
 from nimlib.teaching import coach
 from nimlib.teaching.explain import Voice, verdict_words
-from nimlib.teaching.match import Match
 from nimlib.teaching.misconceptions import Misconception, behind_marks, behind_move
 from tests.brute_force import position_wins
 from tests.strategies import unfinished

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nimlib import Position, preset
-from nimlib.rules import codes
-from nimlib.teaching.match import Match
+from nimlib.play import codes
+from nimlib.play.match import Match
 from nimlib.teaching.misconceptions import Misconception
 from nimlib.teaching.progress import Mark, Progress
 

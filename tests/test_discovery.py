@@ -8,13 +8,13 @@ import pytest
 
 import nimlib
 from nimlib import Move, Position, best_move, preset
-from nimlib.teaching import machine as machine_module
+from nimlib.play import machine as machine_module
+from nimlib.play.machine import Machine
+from nimlib.play.opponents import Computer
+from nimlib.play.tournament import round_robin
 from nimlib.teaching.code_tasks import TASKS, check_code
 from nimlib.teaching.conjectures import CLUES, all_piles, clue, joined, try_rule
 from nimlib.teaching.exercises.base import Verdict
-from nimlib.teaching.machine import Machine
-from nimlib.teaching.opponents import Computer
-from nimlib.teaching.tournament import round_robin
 from tests import brute_force
 
 NIM = [preset("classic")]

@@ -14,10 +14,10 @@ import pytest
 
 from nimlib import Move, Position
 from nimlib import course as kinds
+from nimlib.play.match import Match
 from nimlib.teaching.exercises.base import Verdict
 from nimlib.teaching.exercises.proofs import PROOFS
 from nimlib.teaching.explain import Voice
-from nimlib.teaching.match import Match
 from nimlib.teaching.misconceptions import Misconception
 from nimlib.views.exercise import _face
 from tests import brute_force

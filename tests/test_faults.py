@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-POSITION, FORMULAS = "rules/position.py", "strategy/formulas.py"
-SEARCH, VALUES = "strategy/lookahead.py", "strategy/values.py"
+POSITION, FORMULAS = "engine/position.py", "engine/formulas.py"
+SEARCH, VALUES = "engine/lookahead.py", "engine/values.py"
 FAULTS = {
     "no misère endgame": (FORMULAS, "(1 if is_misere_endgame(position) else 0)", "0"),
     "endgame moves ignore misère": (

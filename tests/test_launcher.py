@@ -144,7 +144,7 @@ def test_worksheet_passes_its_arguments_on_and_prints_the_paths(monkeypatch, cap
         return [out / f"{lesson}-{seed}.pdf", out / "key.pdf"]
 
     module = types.SimpleNamespace(write_worksheets=write_worksheets)
-    monkeypatch.setitem(sys.modules, "nimlib.classroom.worksheets", module)
+    monkeypatch.setitem(sys.modules, "nimlib.classroom.paper.worksheets", module)
     assert main(["worksheet", "6", "--seed", "0", "--out", "paper"]) == 0
     assert main(["worksheet", "7"]) == 0
     printed = [Path(line).as_posix() for line in capsys.readouterr().out.splitlines()]

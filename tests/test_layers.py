@@ -12,7 +12,17 @@ import nimlib.classroom
 import nimlib.course
 
 PACKAGE = Path(nimlib.__file__).parent
-LAYERS = ["rules", "strategy", "teaching", "views", "course", "classroom", "launcher"]
+LAYERS = [
+    "engine",
+    "words",
+    "play",
+    "teaching",
+    "views",
+    "syllabus",
+    "course",
+    "classroom",
+    "launcher",
+]
 LIBRARIES = {"views": {"anywidget", "ipywidgets", "traitlets", "matplotlib"}}
 MODULES = [path for path in sorted(PACKAGE.rglob("*.py")) if path != PACKAGE / "__init__.py"]
 

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 
 from nimlib import Move, Position, is_winning, preset
-from nimlib.rules.presets import PRESETS
-from nimlib.strategy import limits
-from nimlib.teaching.match import Match
-from nimlib.teaching.opponents import LEVELS, Computer
+from nimlib.engine import limits
+from nimlib.engine.presets import PRESETS
+from nimlib.play.match import Match
+from nimlib.play.opponents import LEVELS, Computer
 from tests.strategies import matches
 
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from nimlib.teaching import syllabus
+from nimlib import syllabus
 from nimlib.views.exercise import ExerciseCard
 from tests.course import find, run
 

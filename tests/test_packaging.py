@@ -72,7 +72,7 @@ def test_the_wheel_carries_the_lessons_the_template_and_the_widgets_files(wheel)
         f"nimlib/notebooks/{name}" for name in LESSONS
     }
     for source, target in [
-        ("template", "share/jupyter/voila/templates/nimlib"),
+        ("nimlib/launcher/template", "share/jupyter/voila/templates/nimlib"),
         ("nimlib", "nimlib"),
     ]:
         for path in (ROOT / source).rglob("*"):

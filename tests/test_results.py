@@ -7,15 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nimlib.classroom.pasted import MAX_LABEL, read_pasted
-from nimlib.classroom.results import as_csv, by_lesson
-from nimlib.classroom.results_panel import ClassResults
-from nimlib.rules.codes import ALPHABET, write_code
-from nimlib.rules.notation import MAX_TEXT
-from nimlib.teaching import syllabus
+from nimlib import syllabus
+from nimlib.classroom.results.panel import ClassResults
+from nimlib.classroom.results.pasted import MAX_LABEL, read_pasted
+from nimlib.classroom.results.summary import as_csv, by_lesson
+from nimlib.play.codes import ALPHABET, write_code
 from nimlib.teaching.misconceptions import Misconception
 from nimlib.teaching.progress import Mark, Progress
 from nimlib.views.ui import Fields
+from nimlib.words.notation import MAX_TEXT
 
 
 def code(lesson, marks, *beliefs):
@@ -49,7 +49,7 @@ def words(node):
     return node if isinstance(node, str) else " ".join(map(words, node.children))
 
 
-def shown(panel, text):
+def quoted(panel, text):
     panel.view().children[0].handler(Fields(codes=[text]))
     return words(panel.view())
 
@@ -166,13 +166,13 @@ def test_text_at_the_limit_is_read(filler):
 
 def test_text_over_the_limit_is_refused_and_old_results_go():
     panel = ClassResults()
-    assert "Ada" in shown(panel, f"Ada {A}")
-    page = shown(panel, "x" * (MAX_TEXT + 1))
+    assert "Ada" in quoted(panel, f"Ada {A}")
+    page = quoted(panel, "x" * (MAX_TEXT + 1))
     assert "too long" in page and "Ada" not in page
 
 
 def test_a_huge_class_is_counted_in_full_but_not_all_drawn():
-    page = shown(ClassResults(), f"{A}\n" * 1000 + "absent\n" * 100)
+    page = quoted(ClassResults(), f"{A}\n" * 1000 + "absent\n" * 100)
     assert "Read 1,000 codes. 100 lines to check." in page
     assert "800 more are counted" in page and "And 60 more" in page
 
@@ -187,7 +187,7 @@ def test_what_to_reteach():
 
 
 def test_the_panel_says_it_in_words():
-    page = shown(ClassResults(), f"Ada {A}\nAda {B}\n{code(30, '03')}\nBen {BAD}")
+    page = quoted(ClassResults(), f"Ada {A}\nAda {B}\n{code(30, '03')}\nBen {BAD}")
     for expected in (
         "Exercise 3: 2 still stuck",
         "“The nim-sum carries” (2 of 2)",

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 
 from nimlib import IllegalMoveError, Move, Position, preset, winning_moves
-from nimlib.rules.notation import letter
-from nimlib.rules.presets import PRESETS
+from nimlib.engine.presets import PRESETS
+from nimlib.words.notation import letter
 from tests import brute_force
 from tests.strategies import positions
 

@@ -13,9 +13,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nimlib import Position, best_move, board, preset
+from nimlib import Position, best_move, board, preset, syllabus
 from nimlib.course import BeatComputer, Lesson, WhoWins, WinningMove
-from nimlib.teaching import syllabus
 from nimlib.teaching.progress import Progress
 from nimlib.views.screen import Screen
 from tests.course import choose, find, nodes, pick, press, run, use, view, words

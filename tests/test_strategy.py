@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nimlib import Move, Position, best_move, grundy, is_winning, nim_sum, search, winning_moves
-from nimlib.strategy import formulas, solver, values
+from nimlib.engine import formulas, solver, values
 from tests import brute_force
 from tests.strategies import positions, unfinished
 

@@ -17,11 +17,11 @@ from matplotlib.textpath import text_to_path
 from pypdf import PdfReader
 
 from nimlib import Move, Position, is_winning, nim_sum, preset, winning_moves
-from nimlib.classroom.declared import declared_exercises
-from nimlib.classroom.layout import font
-from nimlib.classroom.pdf import MARGIN, PAGE_HEIGHT, WIDTH
-from nimlib.classroom.worksheets import rules_cards, worksheets, write_worksheets
-from nimlib.teaching.syllabus import START_PAGE, Notebook, find_notebook, lessons
+from nimlib.classroom.paper.declared import declared_exercises
+from nimlib.classroom.paper.layout import font
+from nimlib.classroom.paper.pdf import MARGIN, PAGE_HEIGHT, WIDTH
+from nimlib.classroom.paper.worksheets import rules_cards, worksheets, write_worksheets
+from nimlib.syllabus import START_PAGE, Notebook, find_notebook, lessons
 
 LESSONS = range(1, 13)
 GUIDE = (Path(__file__).parents[1] / "docs" / "teaching.md").read_text(encoding="utf-8")
@@ -217,7 +217,7 @@ def test_refusals_are_one_helpful_line(tmp_path, monkeypatch, lesson, seed, mess
 
 
 def test_importing_is_cheap():
-    check = "import sys, nimlib.classroom.worksheets; print(*sys.modules)"
+    check = "import sys, nimlib.classroom.paper.worksheets; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", check], text=True).split()
     assert not {"matplotlib", "ipywidgets"} & set(loaded)
 

@@ -15,7 +15,7 @@ __all__ = ["class_results", "worksheet_maker"]
 def worksheet_maker() -> Screen:
     """Buttons that download a lesson's worksheet, its answer key, and the rules cards."""
     from ..views.screen import Screen
-    from .worksheet_panel import WorksheetMaker
+    from .paper.panel import WorksheetMaker
 
     return Screen(WorksheetMaker())
 
@@ -23,6 +23,6 @@ def worksheet_maker() -> Screen:
 def class_results() -> Screen:
     """A box for a class's hand-in codes, which shows who got what and what to reteach."""
     from ..views.screen import Screen
-    from .results_panel import ClassResults
+    from .results.panel import ClassResults
 
     return Screen(ClassResults())

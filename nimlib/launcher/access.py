@@ -5,7 +5,7 @@ import secrets
 
 from tornado.httputil import HTTPServerRequest
 
-from ..teaching.syllabus import Notebook
+from ..syllabus import Notebook
 
 LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that a child could mistake for another
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from ..teaching.syllabus import START_PAGE, find_notebook
+from ..syllabus import START_PAGE, find_notebook
 
 LARGEST_CLASS = 100
 LESSON_HELP = "a lesson's number or a notebook's name, such as 6 or play"
@@ -86,7 +86,7 @@ def run(args: argparse.Namespace) -> None:
 
         present(lesson, args.port, args.class_size, share=args.share, browser=not args.no_browser)
     else:
-        from ..classroom.worksheets import write_worksheets
+        from ..classroom.paper.worksheets import write_worksheets
 
         for path in write_worksheets(args.lesson, args.seed, args.out.expanduser()):
             print(path)

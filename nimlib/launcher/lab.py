@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from ..teaching.syllabus import START_PAGE, packaged_folder
+from ..syllabus import START_PAGE, packaged_folder
 from .network import LOOPBACK, choose_port
 
 

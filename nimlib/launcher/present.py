@@ -10,7 +10,7 @@ import webbrowser
 from contextlib import suppress
 from pathlib import Path
 
-from ..teaching.syllabus import Notebook
+from ..syllabus import Notebook
 from .access import Access
 from .network import EVERYWHERE, LOOPBACK, choose_port, own_addresses
 from .pages import Pages

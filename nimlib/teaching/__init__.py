@@ -1,1 +1,1 @@
-"""Matches, opponents, the coach and every checker. Nothing here needs a widget."""
+"""The coach, exercises and progress."""

@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from ..rules.notation import dashed, letter, ordinal
-from ..rules.position import Move, Position
-from ..strategy.limits import TooBigError
-from ..strategy.solver import is_winning
-from .conjectures import piles
+from ..engine.limits import TooBigError
+from ..engine.position import Move, Position, piles_in_play
+from ..engine.solver import is_winning
+from ..play.match import Match
+from ..words.notation import dashed, letter, ordinal
 from .explain import Voice, good_move, method, move_words, why_move_fails, why_move_wins, why_trap
-from .match import Match
 from .misconceptions import Misconception, behind_move
 
 
@@ -36,7 +35,7 @@ def _hints(position: Position, voice: Voice) -> list[Hint]:
             Hint(f"Keep going and hope for a slip. You could take {words}.", move.heap, move),
         ]
     where = f"Look at pile {letter(move.heap)}. How many should stay in it?"
-    if len(piles(position)) == 1:
+    if len(piles_in_play(position)) == 1:
         where = "Try each move in your head. What could the other player do next?"
     return [
         Hint(f"Yes, you can win from here. {method(position, voice)}"),

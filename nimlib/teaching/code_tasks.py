@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from ..rules.notation import listed, shown
-from ..rules.position import Move, Position
-from ..strategy.formulas import nim_sum
-from ..strategy.solver import is_winning, winning_moves
-from ..strategy.values import mex
+from ..engine.formulas import nim_sum
+from ..engine.position import Move, Position
+from ..engine.solver import is_winning, winning_moves
+from ..engine.values import mex
+from ..play.student import call_student
+from ..words.notation import listed, quoted
 from .conjectures import all_piles
 from .exercises.base import Feedback, Verdict
-from .opponents import call_student
 
 
 class _Case(NamedTuple):
@@ -54,7 +54,7 @@ TASKS = {
 def check_code(task: str, function: Callable[[Any], Any]) -> Feedback:
     cases = TASKS.get(task.replace("misere", "misère"))
     if cases is None:
-        raise ValueError(f"There is no task {shown(task)}. Choose {listed(TASKS, 'or')}.")
+        raise ValueError(f"There is no task {quoted(task)}. Choose {listed(TASKS, 'or')}.")
     passed, first_blank = 0, None
     for given, right in cases():
         name = repr(given)  # before the call, which may change a list
@@ -66,7 +66,7 @@ def check_code(task: str, function: Callable[[Any], Any]) -> Feedback:
             passed += 1
         else:
             wanted = f"{right[0]!r}" + (" would be right" if len(right) > 1 else " is right")
-            fault = first_blank or f"For {name} it gives {shown(answer)}, but {wanted}."
+            fault = first_blank or f"For {name} it gives {quoted(answer)}, but {wanted}."
             if answer is not None:
                 return Feedback(Verdict.WRONG, fault)
             first_blank = fault

@@ -6,27 +6,22 @@ from dataclasses import dataclass
 from functools import cache
 from operator import and_, ne, or_
 
-from ..rules.notation import dashed, listed, shown
-from ..rules.position import Position, changed, with_heaps
-from ..strategy.formulas import nim_sum
-from ..strategy.lookahead import Lookahead
-from ..strategy.solver import grundy, is_winning
-from .opponents import call_student
+from ..engine.formulas import nim_sum
+from ..engine.lookahead import Lookahead
+from ..engine.position import Position, piles_in_play, unchecked_copy, with_heaps
+from ..engine.solver import grundy, is_winning
+from ..play.student import call_student
+from ..words.notation import dashed, listed, quoted
 
 Rule = Callable[[Position], bool]
 
 
-def piles(position: Position) -> list[int]:
-    """The piles still in play, smallest first."""
-    return sorted(size for size in position.heaps if size)
-
-
 def all_twins(position: Position) -> bool:
-    return all(times % 2 == 0 for times in Counter(piles(position)).values())
+    return all(times % 2 == 0 for times in Counter(piles_in_play(position)).values())
 
 
 def has_twins(position: Position) -> bool:
-    return len(set(piles(position))) < len(piles(position))
+    return len(set(piles_in_play(position))) < len(piles_in_play(position))
 
 
 # Each completes "A trap is when...", and names the first lesson that may offer it.
@@ -40,12 +35,15 @@ CLUES: dict[str, tuple[int, Rule]] = {
     "there is a pile of 1": (0, lambda p: 1 in p.heaps),
     "the nim-sum is 0": (6, lambda p: nim_sum(p.heaps) == 0),
     "the nim-sum is not 0": (6, lambda p: nim_sum(p.heaps) != 0),
-    "the number of piles is odd": (8, lambda p: len(piles(p)) % 2 == 1),
+    "the number of piles is odd": (8, lambda p: len(piles_in_play(p)) % 2 == 1),
     "no pile is bigger than 1": (8, lambda p: max(p.heaps) <= 1),
     "no pile is bigger than 2": (8, lambda p: max(p.heaps) <= 2),
     "it is a trap in ordinary Nim": (8, lambda p: not is_winning(Position(p.heaps))),
     "it is a win in ordinary Nim": (8, lambda p: is_winning(Position(p.heaps))),
-    "it is a trap without splits": (10, lambda p: not is_winning(changed(p, splits_left=(0, 0)))),
+    "it is a trap without splits": (
+        10,
+        lambda p: not is_winning(unchecked_copy(p, splits_left=(0, 0))),
+    ),
     "the values of the piles have nim-sum 0": (11, lambda p: grundy(p) == 0),
 }
 JOINS: dict[str, Callable[[bool, bool], bool]] = {
@@ -57,7 +55,7 @@ JOINS: dict[str, Callable[[bool, bool], bool]] = {
 
 def clue(name: str) -> Rule:
     if name not in CLUES:
-        raise ValueError(f"I do not know the rule {shown(name)}. Choose {listed(CLUES, 'or')}.")
+        raise ValueError(f"I do not know the rule {quoted(name)}. Choose {listed(CLUES, 'or')}.")
     return CLUES[name][1]
 
 
@@ -101,7 +99,7 @@ def _says_trap(rule: Rule, position: Position) -> bool:
     if answer is None:
         raise ValueError("Not tried yet: the function returns nothing. Return True for a trap.")
     if answer not in (True, False):
-        raise ValueError(f"At {where} the rule gave {shown(answer)}. Return True or False.")
+        raise ValueError(f"At {where} the rule gave {quoted(answer)}. Return True or False.")
     return bool(answer)
 
 

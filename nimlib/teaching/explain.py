@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
-from ..rules.notation import dashed, letter, listed
-from ..rules.position import Move, Position
-from ..strategy.formulas import is_misere_endgame, nim_sum, takes_freely
-from ..strategy.solver import best_move
-from ..strategy.values import valuer, why_no_values
-from .conjectures import all_twins, piles
+from ..engine.formulas import is_misere_endgame, nim_sum, takes_freely
+from ..engine.position import Move, Position, piles_in_play
+from ..engine.solver import best_move
+from ..engine.values import valuer, why_no_values
+from ..words.notation import dashed, letter, listed
+from .conjectures import all_twins
 
 
 class Voice(IntEnum):
@@ -41,7 +41,7 @@ def move_words(position: Position, move: Move, *, on_board: bool = True) -> str:
     """What follows "take". Letters name the piles on a board, and sizes name them elsewhere."""
     size = position.heaps[move.heap]
     words = str(move.take)
-    if len(position.heaps if on_board else piles(position)) > 1:
+    if len(position.heaps if on_board else piles_in_play(position)) > 1:
         if on_board:
             words += f" from pile {letter(move.heap)}"
         else:

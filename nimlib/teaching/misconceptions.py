@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from enum import Enum
 
-from ..rules.position import Move, Position, changed
-from ..strategy.formulas import nim_sum, takes_freely
-from ..strategy.solver import is_winning, winning_moves
-from .conjectures import all_twins, clue, has_twins, piles
+from ..engine.formulas import nim_sum, takes_freely
+from ..engine.position import Move, Position, piles_in_play, unchecked_copy
+from ..engine.solver import is_winning, winning_moves
+from .conjectures import all_twins, clue, has_twins
 
 
 class Misconception(Enum):
@@ -92,7 +92,7 @@ def behind_marks(positions: Sequence[Position], marks: Sequence[bool]) -> Miscon
 
 
 def _beliefs(positions: Sequence[Position]) -> dict[Misconception, list[bool]]:
-    most_piles = max(len(piles(p)) for p in positions)
+    most_piles = max(len(piles_in_play(p)) for p in positions)
     beliefs = {}
     if not all(map(takes_freely, positions)):
         if most_piles > 1 and not positions[0].misere:
@@ -100,7 +100,7 @@ def _beliefs(positions: Sequence[Position]) -> dict[Misconception, list[bool]]:
     elif any(positions[0].splits_left):
         pass  # the learner is more likely trusting the splits than misreading the ending
     elif positions[0].misere:
-        wins_normally = [is_winning(changed(p, misere=False)) for p in positions]
+        wins_normally = [is_winning(unchecked_copy(p, misere=False)) for p in positions]
         beliefs[Misconception.MISERE_REVERSES] = wins_normally
         if any(max(p.heaps) <= 1 for p in positions):
             beliefs[Misconception.KEEP_COPYING] = [not wins for wins in wins_normally]
@@ -124,8 +124,8 @@ def behind_move(position: Position, move: Move) -> Misconception | None:
         return Misconception.IGNORES_LIMIT if balanced else None
     if position.misere and any(after.heaps) and all_twins(after):
         return Misconception.KEEP_COPYING
-    ordinary = not position.misere and len(piles(after)) > 2
-    if ordinary and len(piles(after)) == 3 and _adds_up(after) and not has_twins(after):
+    ordinary = not position.misere and len(piles_in_play(after)) > 2
+    if ordinary and len(piles_in_play(after)) == 3 and _adds_up(after) and not has_twins(after):
         return Misconception.SUM_RULE
     if size == max(position.heaps) and all(
         position.heaps[win.heap] < size for win in winning_moves(position)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Self
 
-from ..rules import codes
+from ..play import codes
 from .misconceptions import Misconception
 
 MAX_LESSON = 31

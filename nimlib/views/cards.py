@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..rules.position import Position
+from ..engine.position import Position
 from ..teaching.exercises.base import Feedback, Verdict
 from .ui import Activity, Fields, Node, choices, h, says, submit, tools
 
@@ -13,7 +13,7 @@ class ReadAloud(Activity):
     def __init__(self, lines: Sequence[str]) -> None:
         self.lines = lines
 
-    def still(self) -> Sequence[str]:
+    def preview(self) -> Sequence[str]:
         return self.lines
 
     def view(self) -> Node:
@@ -27,7 +27,7 @@ class Prediction(Activity):
     def __init__(self, question: str, options: Sequence[str]) -> None:
         self.question, self.options, self.reply = question, options, ""
 
-    def still(self) -> Sequence[str]:
+    def preview(self) -> Sequence[str]:
         return [self.question, " | ".join(self.options)]
 
     def _commit(self, fields: Fields) -> None:
@@ -50,7 +50,7 @@ class CodeVerdict(Activity):
     def __init__(self, feedback: Feedback) -> None:
         self.feedback = feedback
 
-    def still(self) -> Sequence[str]:
+    def preview(self) -> Sequence[str]:
         return [self.feedback.text]
 
     def view(self) -> Node:
@@ -61,8 +61,8 @@ class SideBySide(Activity):
     def __init__(self, *activities: Activity) -> None:
         self.activities = activities
 
-    def still(self) -> Sequence[str | Position]:
-        return [part for activity in self.activities for part in activity.still()]
+    def preview(self) -> Sequence[str | Position]:
+        return [part for activity in self.activities for part in activity.preview()]
 
     def view(self) -> Node:
         return h("div.nim-pair", (h("div", activity.view()) for activity in self.activities))

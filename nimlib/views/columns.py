@@ -1,9 +1,9 @@
 """The live position in columns: as bundles with their partners, or in binary with its nim-sum."""
 
-from ..rules.notation import letter
-from ..rules.position import Position
-from ..strategy.formulas import is_misere_endgame, nim_sum, takes_freely
+from ..engine.formulas import is_misere_endgame, nim_sum, takes_freely
+from ..engine.position import Position
 from ..teaching.explain import Voice, bundles
+from ..words.notation import letter
 from .ui import Child, Node, dots, h
 
 

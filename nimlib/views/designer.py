@@ -4,12 +4,12 @@ import math
 import re
 from collections.abc import Sequence
 
-from ..rules.notation import plain_text, read_numbers
-from ..rules.position import Position
-from ..rules.presets import PRESETS
+from ..engine.position import Position
+from ..engine.presets import PRESETS
+from ..play.match import Match
 from ..teaching.explain import Voice
-from ..teaching.match import Match
-from .game import Game
+from ..words.notation import plain_text, read_numbers
+from .board import Board
 from .hunt import Hunt
 from .ui import Activity, Fields, Node, h, menu, submit, text_box
 
@@ -27,11 +27,11 @@ class Designer(Activity):
 
     def _show(self, match: Match) -> None:
         hunt = Hunt(match, self.voice, revealed=True) if self.trap_map else None
-        self.game = hunt.game if hunt else Game(match, self.voice)
+        self.game = hunt.game if hunt else Board(match, self.voice)
         self.shown: Activity = hunt or self.game
 
-    def still(self) -> Sequence[str | Position]:
-        return self.shown.still()
+    def preview(self) -> Sequence[str | Position]:
+        return self.shown.preview()
 
     def _choose_preset(self, name: str) -> None:
         if name in PRESETS:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from random import Random
 
-from ..rules.notation import dashed
-from ..rules.position import Move, Position
-from ..strategy.solver import is_winning
+from ..engine.position import Move, Position
+from ..engine.solver import is_winning
+from ..play.match import picked_move, playable
 from ..teaching.exercises.base import similar
 from ..teaching.explain import Voice, why_move_fails
-from ..teaching.match import picked_move, playable
+from ..words.notation import dashed
 from .table import board_card, game_table
 from .ui import Activity, Node, button, h, tools
 
@@ -29,7 +29,7 @@ class Escape(Activity):
         self.noun = "splits" if self.moves[0].left else "moves"
         self.escapes: dict[Move, bool] = {}
 
-    def still(self) -> Sequence[str | Position]:
+    def preview(self) -> Sequence[str | Position]:
         return [f"Try the {len(self.moves)} {self.noun} out of this trap.", self.trap]
 
     def _try(self, moves: Sequence[Move]) -> None:

@@ -5,15 +5,15 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from ..rules.notation import dashed
-from ..rules.picture import rules_text
-from ..rules.position import Move, Position
+from ..engine.position import Move, Position
+from ..play.match import Match, picked_move
 from ..teaching.exercises.base import Exercise, Feedback, Verdict
 from ..teaching.explain import Voice, move_words
-from ..teaching.match import Match, picked_move
 from ..teaching.progress import Mark, Progress
+from ..words.notation import dashed
+from ..words.rules import rules_text
+from .board import Board
 from .cards import MOODS
-from .game import Game
 from .table import game_table
 from .ui import (
     MAIN,
@@ -58,11 +58,11 @@ class ExerciseCard(Activity):
 
     def _retry(self) -> None:
         self.feedback: Feedback | None = None
-        self.replay: Game | None = None
+        self.replay: Board | None = None
         exercise = self.exercise
         if exercise.position and exercise.form in ("move", "game"):
             match = Match(exercise.position, "perfect", exercise.first, self.chance.getrandbits(32))
-            self.game = Game(match, self.voice, offers=("review",), on_finish=self.check)
+            self.game = Board(match, self.voice, offers=("review",), on_finish=self.check)
 
     def another(self) -> None:
         # Drawn from the declared problem, so that the difficulty does not drift.
@@ -93,7 +93,7 @@ class ExerciseCard(Activity):
         if self.feedback and self.feedback.refutation:
             position, first = self.feedback.refutation
             match = Match(position, "perfect", first, self.chance.getrandbits(32))
-            self.replay = Game(match, self.voice, offers=("undo",))
+            self.replay = Board(match, self.voice, offers=("undo",))
 
     def _pick_one(self, heap: int, first: int, take: int) -> Effect | None:
         self.game.match.pick(heap, first, take)
@@ -236,7 +236,7 @@ class ExerciseCard(Activity):
             aria_label=self.heading,
         )
 
-    def still(self) -> Sequence[str | Position]:
+    def preview(self) -> Sequence[str | Position]:
         return [self.heading, *_face(self.exercise)]
 
 

@@ -11,13 +11,12 @@ from io import StringIO
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..rules.notation import dashed, listed, shown
-from ..rules.picture import data_address
-from ..rules.position import Position, with_heaps
-from ..strategy.formulas import nim_sum
-from ..strategy.solver import is_winning
-from ..strategy.values import valuer
-from ..teaching.conjectures import piles
+from ..engine.formulas import nim_sum
+from ..engine.position import Position, piles_in_play, with_heaps
+from ..engine.solver import is_winning
+from ..engine.values import valuer
+from ..words.notation import dashed, listed, quoted
+from .picture import data_address
 from .ui import MAIN, Activity, Node, button, h, tools
 
 if TYPE_CHECKING:
@@ -37,11 +36,13 @@ class Chart(NamedTuple):
 def game_tree(start: Position) -> Chart:
     """Every way a small game can go, with each position drawn once."""
     after: dict[tuple[int, ...], list[tuple[int, ...]]] = {}
-    waiting = [tuple(piles(start))]
+    waiting = [tuple(piles_in_play(start))]
     while waiting:
         position = with_heaps(start, heaps := waiting.pop())
         if heaps not in after:
-            after[heaps] = sorted({tuple(piles(position.play(m))) for m in position.moves()})
+            after[heaps] = sorted(
+                {tuple(piles_in_play(position.play(m))) for m in position.moves()}
+            )
             waiting += after[heaps]
     spots = {}
     for total, group in groupby(sorted(after, key=lambda heaps: (sum(heaps), heaps)), key=sum):
@@ -226,11 +227,11 @@ class FigureCard(Activity):
 
     def __init__(self, name: str) -> None:
         if name not in FIGURES:
-            raise ValueError(f"There is no figure {shown(name)}. Choose {listed(FIGURES, 'or')}.")
+            raise ValueError(f"There is no figure {quoted(name)}. Choose {listed(FIGURES, 'or')}.")
         self.name = name
         self.figure: Node | None = None
 
-    def still(self) -> Sequence[str]:
+    def preview(self) -> Sequence[str]:
         return [f"A picture: the {self.name}."]
 
     def _draw(self) -> None:

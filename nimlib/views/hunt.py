@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ..rules.notation import dashed
-from ..rules.position import Position, changed, with_heaps
-from ..strategy.formulas import take_limit
-from ..strategy.solver import is_winning
-from ..teaching.conjectures import piles
+from ..engine.formulas import take_limit
+from ..engine.position import Position, piles_in_play, unchecked_copy, with_heaps
+from ..engine.solver import is_winning
+from ..play.match import Match
 from ..teaching.explain import Voice
-from ..teaching.match import Match
-from .game import Game
+from ..words.notation import dashed
+from .board import Board
 from .ui import (
     Activity,
     Child,
@@ -18,11 +17,11 @@ from .ui import (
     Node,
     button,
     chip_list,
+    data_table,
     flag,
     h,
     menu,
     submit,
-    table,
     text_box,
 )
 
@@ -37,29 +36,29 @@ class Hunt(Activity):
     def __init__(self, match: Match, voice: Voice, revealed: bool = False) -> None:
         self.revealed = revealed
         offers = ("hint", "undo", "review", "players")
-        self.game = Game(match, voice, offers, None if revealed else self._note_finds)
+        self.game = Board(match, voice, offers, None if revealed else self._note_finds)
         self._clear(match.start)
 
     def _clear(self, start: Position) -> None:
         self.start = start
         self.traps: dict[tuple[int, ...], bool] = {}
 
-    def still(self) -> Sequence[str | Position]:
+    def preview(self) -> Sequence[str | Position]:
         return [self.start]
 
     def _note_finds(self, match: Match) -> None:
         for position in (turn.before for turn in match.turns):
             # Part-way through a game, spent splits would make it a different game to the map's.
             if position.splits_left == match.start.splits_left:
-                self.traps[tuple(piles(position))] = not is_winning(position)
+                self.traps[tuple(piles_in_play(position))] = not is_winning(position)
 
     def _set_limit(self, label: str) -> None:
-        self._clear(changed(self.start, take=tuple(range(1, _LIMITS[label] + 1))))
+        self._clear(unchecked_copy(self.start, take=tuple(range(1, _LIMITS[label] + 1))))
         self.game.begin(self.start)
 
     def _cell(self, *heaps: int) -> Node:
         position = with_heaps(self.start, heaps)
-        trap = self.traps.get(tuple(piles(position)))
+        trap = self.traps.get(tuple(piles_in_play(position)))
         if self.revealed:
             trap = not is_winning(position)
         look, sign, words = {
@@ -90,7 +89,9 @@ class Hunt(Activity):
         sizes = range(_GRID + 1)
         rows: list[list[Child]] = [[str(a), *(self._cell(a, b) for b in sizes)] for a in sizes]
         caption = f"A down, B across. {_KEY}"
-        return table("nim-map", [h("span.nim-unseen", "Pile A"), *map(str, sizes)], rows, caption)
+        return data_table(
+            "nim-map", [h("span.nim-unseen", "Pile A"), *map(str, sizes)], rows, caption
+        )
 
     def _list(self) -> Child:
         def play_typed(fields: Fields) -> None:

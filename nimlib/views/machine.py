@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 from random import Random
 
-from ..rules.notation import count, dashed
-from ..rules.position import Position
+from ..engine.position import Position
+from ..play.machine import Label, Machine
+from ..play.match import Match
+from ..play.opponents import LEVELS, Computer, Player
+from ..play.tournament import Standing, round_robin
 from ..teaching.explain import Voice
-from ..teaching.machine import Box, Machine
-from ..teaching.match import Match
-from ..teaching.opponents import LEVELS, Computer, Player
-from ..teaching.tournament import Standing, round_robin
+from ..words.notation import count, dashed
+from .board import Board
 from .figures import figure_node, learning_curve
-from .game import Game
-from .ui import MAIN, Activity, Child, Node, button, chip_list, h, says, table, tools
+from .ui import MAIN, Activity, Child, Node, button, chip_list, data_table, h, says, tools
 
 _READINGS_PER_PRESS = 10
 _MOST_READINGS = 200
@@ -24,10 +24,10 @@ class HandTraining(Activity):
 
     def __init__(self, start: Position, voice: Voice, seed: int) -> None:
         self.machine = Machine(start, seed)
-        self.game = Game(Match(self.machine.start, self.machine), voice, (), self._learn)
+        self.game = Board(Match(self.machine.start, self.machine), voice, (), self._learn)
         self.news = ""
 
-    def still(self) -> Sequence[str | Position]:
+    def preview(self) -> Sequence[str | Position]:
         return [f"A machine of {len(self.machine.boxes)} matchboxes.", self.machine.start]
 
     def _learn(self, match: Match) -> None:
@@ -38,7 +38,7 @@ class HandTraining(Activity):
             self.news = f"It lost, so it throws bead {bead} out of box {box}."
 
     def view(self) -> Node:
-        def box(label: Box, beads: list[Box]) -> Node:
+        def box(label: Label, beads: list[Label]) -> Node:
             chips = [h("span.nim-chip", _label(bead)) for bead in beads]
             return h("div.nim-box", h("b", f"{_label(label)} →"), chips or h("i", "empty"))
 
@@ -49,7 +49,7 @@ class HandTraining(Activity):
         return self.game.view([news, played, shelf], wide=True)
 
 
-def _label(box: Box) -> str:
+def _label(box: Label) -> str:
     return dashed(box) if box else "0"
 
 
@@ -65,7 +65,7 @@ class SelfTraining(Activity):
         self.curve: list[tuple[int, float]] = []
         self.figure: Node | None = None
 
-    def still(self) -> Sequence[str | Position]:
+    def preview(self) -> Sequence[str | Position]:
         return [f"A machine of {len(self.machine.boxes)} matchboxes.", self.start]
 
     def _practise(self, games: int) -> None:
@@ -103,7 +103,7 @@ class Tournament(Activity):
         self.start, self.entrant, self.chance = start, entrant, Random(seed)
         self.standings: list[Standing] = []
 
-    def still(self) -> Sequence[str]:
+    def preview(self) -> Sequence[str]:
         return [f"A tournament with piles up to {dashed(self.start.heaps)}."]
 
     def _run(self) -> None:
@@ -126,5 +126,5 @@ class Tournament(Activity):
         return h(
             "div.nim-card",
             tools(button("Run the tournament", self._run, look=MAIN)),
-            bool(rows) and table("nim-list", ["Player", "Games won"], rows, caption),
+            bool(rows) and data_table("nim-list", ["Player", "Games won"], rows, caption),
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..teaching import syllabus
+from .. import syllabus
 from ..teaching.progress import MARK_WORDS, Mark, Progress
 from .ui import (
     Activity,
@@ -11,10 +11,10 @@ from .ui import (
     Fields,
     Node,
     button,
+    data_table,
     h,
     says,
     submit,
-    table,
     text_box,
     tools,
 )
@@ -65,7 +65,7 @@ class CourseProgress(_FromBrowser):
         self.lessons = {n: (nb.title, nb.exercise_numbers) for n, nb in syllabus.lessons().items()}
         self.message = ""
 
-    def still(self) -> Sequence[str]:
+    def preview(self) -> Sequence[str]:
         return ["Your progress through the lessons shows here."]
 
     def _load(self, fields: Fields) -> Effect:
@@ -87,7 +87,7 @@ class CourseProgress(_FromBrowser):
             says(self.message, "right"),
             self._clear_buttons(),
         )
-        lessons = table("nim-list", ["Lesson", "Solved"], rows, PIP_KEY)
+        lessons = data_table("nim-list", ["Lesson", "Solved"], rows, PIP_KEY)
         return h("div.nim-progress.nim-card", self._listen(), h("div.nim-play", lessons, moving))
 
 
@@ -96,7 +96,7 @@ class HandIn(_FromBrowser):
         super().__init__()
         self.lesson, self.exercises = lesson, exercises
 
-    def still(self) -> Sequence[str]:
+    def preview(self) -> Sequence[str]:
         return [
             f"Your hand-in code for exercises {', '.join(map(str, self.exercises))} shows here."
         ]

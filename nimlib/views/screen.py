@@ -8,8 +8,9 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ..rules.notation import dashed
-from ..rules.picture import picture, rules_text
+from ..words.notation import dashed
+from ..words.rules import rules_text
+from .picture import picture
 from .ui import Activity, Fields, Handler, Node
 
 
@@ -83,14 +84,16 @@ class Screen(anywidget.AnyWidget):
     def __repr__(self) -> str:
         return "\n".join(
             part if isinstance(part, str) else f"{dashed(part.heaps)}. {rules_text(part)}"
-            for part in self.activity.still()
+            for part in self.activity.preview()
         )
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """The live widget, and a picture for a notebook that has not been run."""
         bundle = super()._repr_mimebundle_(**kwargs)
         if bundle:
-            parts = [escape(p) if isinstance(p, str) else picture(p) for p in self.activity.still()]
+            parts = [
+                escape(p) if isinstance(p, str) else picture(p) for p in self.activity.preview()
+            ]
             parts.append("<em>To play, choose Run ▸ Run All Cells.</em>")
             bundle[0]["text/html"] = "".join(f"<p>{part}</p>" for part in parts)
             bundle[1]["nimlib"] = {}  # tells launcher/saving.py that the picture may stand in

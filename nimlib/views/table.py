@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from ..rules.notation import amounts, letter
-from ..rules.picture import counter_name, rule_labels, splits_label, taken_counters
-from ..rules.position import Position, takes
+from ..engine.position import Position, takes
+from ..play.match import Turn, taken_counters
 from ..teaching.coach import Hint
 from ..teaching.explain import bundles
-from ..teaching.match import Turn
+from ..words.notation import amounts, letter
+from ..words.rules import counter_name, rule_labels, splits_label
 from .ui import Child, Effect, Fields, Node, h
 
 Pick = Callable[[int, int, int], Effect | None]  # the pile, its first picked counter, how many

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from ..rules.notation import dashed
-from ..rules.picture import rules_text
-from ..rules.position import Position
-from ..strategy.solver import is_winning
+from ..engine.position import Position
+from ..engine.solver import is_winning
+from ..play.match import Match
 from ..teaching.conjectures import CLUES, JOINS, Rule, clue, joined, try_rule
 from ..teaching.exercises.base import refutation
 from ..teaching.explain import Voice
-from ..teaching.match import Match
-from .game import Game
+from ..words.notation import dashed
+from ..words.rules import rules_text
+from .board import Board
 from .ui import Activity, Fields, Node, h, menu, says, submit
 
 _ALONE = "(nothing more)"
@@ -25,7 +25,7 @@ class Tester(Activity):
         self.clues = [name for name, (since, _) in CLUES.items() if since <= lesson or name == rule]
         self.joins = [*JOINS][: None if lesson >= _FIRST_MISERE_LESSON else 2]
         self.rule, self.result = rule, ""
-        self.game: Game | None = None
+        self.game: Board | None = None
         if isinstance(rule, str):
             clue(rule)
         else:
@@ -39,7 +39,7 @@ class Tester(Activity):
             return rules_text(self.games[0])
         return f"{len(self.games)} sets of rules: " + " / ".join(map(rules_text, self.games))
 
-    def still(self) -> Sequence[str | Position]:
+    def preview(self) -> Sequence[str | Position]:
         return [f"The rule tester. {self._scope()}", *filter(None, [self.result])]
 
     def _test(self, rule: Rule) -> None:
@@ -61,7 +61,7 @@ class Tester(Activity):
         self.result = f"Broken! {truth} It is the smallest counterexample."
         if game := refutation(found):
             self.result += " Play it and see."
-            self.game = Game(Match(found, "perfect", game.first), self.voice, ("undo",))
+            self.game = Board(Match(found, "perfect", game.first), self.voice, ("undo",))
 
     def _submit(self, fields: Fields) -> None:
         first, join, second = map(fields.text, ("first", "join", "second"))

@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from ..rules.position import Position
+from ..engine.position import Position
 
 
 class Effect(NamedTuple):
@@ -48,7 +48,7 @@ class Activity(ABC):
     def view(self) -> Node: ...
 
     @abstractmethod
-    def still(self) -> Sequence[str | Position]:
+    def preview(self) -> Sequence[str | Position]:
         """What a notebook that has not been run shows instead."""
 
 
@@ -155,7 +155,9 @@ def chip_list(label: str, traps: Sequence[str]) -> Node:
     return h("div.nim-chips.nim-tools", h("span", label), chips or h("span", "none yet"))
 
 
-def table(look: str, heads: Iterable[Child], rows: Iterable[Sequence[Child]], caption: str) -> Node:
+def data_table(
+    look: str, heads: Iterable[Child], rows: Iterable[Sequence[Child]], caption: str
+) -> Node:
     """A table whose first row and first column are headings, scrolling sideways if it must."""
     head = h("thead", h("tr", (h("th", text, scope="col") for text in heads)))
     body = (h("tr", h("th", row[0], scope="row"), (h("td", c) for c in row[1:])) for row in rows)

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from nimlib import preset
-from nimlib.teaching.match import Match
-from nimlib.teaching.syllabus import packaged_folder
+from nimlib.play.match import Match
+from nimlib.syllabus import packaged_folder
 from tests.browser.playing import (
     button,
     counter,

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from nimlib.teaching import syllabus
+from nimlib import syllabus
 from tests.browser.playing import button, counter, heaps, make_move, open_page, play_to_the_end
 from tests.servers import lab
 

@@ -4,8 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from nimlib import Move
-from nimlib.teaching import syllabus
+from nimlib import Move, syllabus
 from nimlib.teaching.progress import Mark, Progress
 from tests.browser.playing import (
     button,

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from nimlib.syllabus import lessons
 from nimlib.teaching.progress import Progress
-from nimlib.teaching.syllabus import lessons
 from tests.servers import present
 
 CODE = Progress.from_facts(["6.1=3", "6.2=1", "6:CARRIES"]).hand_in_code(6)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Self
 
-from ...rules.notation import listed, read_numbers
-from ...rules.position import Position, whole_numbers, with_heaps
-from ...strategy.formulas import nim_sum
-from ...strategy.values import valuer
+from ...engine.formulas import nim_sum
+from ...engine.position import Position, whole_numbers, with_heaps
+from ...engine.values import valuer
+from ...words.notation import listed, read_numbers
 from ..explain import Voice, bundles, xor_line
 from ..misconceptions import Misconception
 from .base import Exercise, Feedback, Form, Piles, Verdict, as_position

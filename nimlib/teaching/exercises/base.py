@@ -7,13 +7,12 @@ from enum import Enum
 from random import Random
 from typing import Any, Literal, NamedTuple, Self
 
-from ...rules.picture import fits_a_board
-from ...rules.position import Position, with_heaps
-from ...strategy.formulas import is_misere_endgame
-from ...strategy.solver import is_winning, winning_moves
-from ..conjectures import all_twins, has_twins, piles
+from ...engine.formulas import is_misere_endgame
+from ...engine.position import Position, piles_in_play, with_heaps
+from ...engine.solver import is_winning, winning_moves
+from ...play.match import fits_a_board, playable
+from ..conjectures import all_twins, has_twins
 from ..explain import Voice
-from ..match import playable
 from ..misconceptions import Misconception
 
 Piles = Position | str | int | Iterable[int]
@@ -125,12 +124,12 @@ def similar(
 ) -> Position:
     """A nearby position with the same outcome (or the one asked for), as alike as can be found."""
     winning = is_winning(position) if winning is None else winning
-    wanted, used = _traits(position), [piles(other) for other in avoid]
+    wanted, used = _traits(position), [piles_in_play(other) for other in avoid]
     best, best_likeness = position, -1
     for other in nearby(position, chance):
         if (
             is_winning(other) == winning
-            and piles(other) not in used
+            and piles_in_play(other) not in used
             and same(other) == same(position)
         ):
             likeness = sum(a == b for a, b in zip(_traits(other), wanted, strict=True))

@@ -6,9 +6,9 @@ from copy import copy
 from random import Random
 from typing import Any, Self
 
-from ...rules.notation import amounts, dashed, listed
-from ...rules.position import Position, with_heaps
-from ...strategy.solver import is_winning
+from ...engine.position import Position, with_heaps
+from ...engine.solver import is_winning
+from ...words.notation import amounts, dashed, listed
 from ..conjectures import clue
 from ..explain import Voice, balance, method, move_words, verdict_words
 from ..misconceptions import behind_marks

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Self
 
-from ...rules.notation import count, dashed
-from ...rules.position import Move, Position
-from ...strategy.solver import is_winning, winning_moves
+from ...engine.position import Move, Position
+from ...engine.solver import is_winning, winning_moves
+from ...play.match import Match
+from ...words.notation import count, dashed
 from .. import coach
 from ..explain import Voice, method, move_words, why_move_fails, why_move_wins, why_trap
-from ..match import Match
 from ..misconceptions import Misconception, behind_move
 from .base import Exercise, Feedback, Form, Piles, Verdict, as_position, refutation, similar
 

@@ -5,10 +5,10 @@ from copy import copy
 from random import Random
 from typing import NamedTuple, Self
 
-from ...rules.notation import dashed, listed, shown
-from ...rules.position import Move, Position
-from ...strategy.formulas import nim_sum
-from ...strategy.solver import is_winning
+from ...engine.formulas import nim_sum
+from ...engine.position import Move, Position
+from ...engine.solver import is_winning
+from ...words.notation import dashed, listed, quoted
 from ..explain import Voice, good_move, move_words, xor_line
 from ..misconceptions import Misconception
 from .base import Exercise, Feedback, Form, Piles, Verdict, as_position, refutation, similar
@@ -57,7 +57,7 @@ class OrderProof(Exercise):
 
     def __init__(self, name: str) -> None:
         if name not in PROOFS:
-            raise ValueError(f"There is no proof {shown(name)}. Choose {listed(PROOFS, 'or')}.")
+            raise ValueError(f"There is no proof {quoted(name)}. Choose {listed(PROOFS, 'or')}.")
         claim, self.steps = PROOFS[name]
         self.question = f"Put the steps in order, to prove that {claim}."
         self._shuffle(Random(name))

@@ -1,0 +1,112 @@
+"""A page of rules for Nim, and one for MisNim+."""
+
+import math
+from collections.abc import Iterable
+
+from ...engine.position import Move, Position
+from ...engine.presets import PRESETS
+from ...words.notation import dashed, listed
+from .counters import pile_rows
+from .layout import Box, cell, inside, label, paragraph, row, shape, stack
+from .pdf import GAP, WIDTH, Document, paginate
+
+_TYPE = 11
+_TOKENS = 8
+_BOUTON = "Charles L. Bouton of Harvard named Nim and solved it in 1901."
+
+
+def nim_card() -> Document:
+    start, fifteen = PRESETS["classic"], PRESETS["fifteen"]
+    read_aloud = [
+        f"Make piles of {listed(start.heaps)} coins.",
+        "Take turns.",
+        "On your turn, choose one pile.",
+        "Take one coin, some coins, or the whole pile.",
+        "Take the very last coin, and you win!",
+    ]
+    in_full = [
+        "Lay out the piles, and agree who starts.",
+        "A turn takes one or more counters from a single pile, up to all of it.",
+        "Nobody may pass. A pile that is empty is out of play.",
+        "Whoever takes the last counter wins.",
+    ]
+    variations = [
+        "Last one loses (misère): whoever has to take the last counter loses.",
+        f"Bigger: start with piles of {listed(PRESETS['bigger'].heaps)}.",
+        f"One pile: start with {dashed(fifteen.heaps)}, and take only "
+        f"{listed(fifteen.take or (), 'or')} each turn.",
+    ]
+    needs = f"You need {sum(start.heaps)} coins, buttons or beans. Lay them out like this."
+    sections = [
+        _title("Nim", f"Two players, ages 6 and up, about five minutes.\n{needs}"),
+        [stack(pile_rows(start, 34, WIDTH), 10)],
+        _section("Rules to read aloud", _numbered(read_aloud, 17)),
+        _section("The full rules", _numbered(in_full, _TYPE)),
+        _section("Other ways to play", _text("\n".join(variations))),
+    ]
+    return Document("Nim: the rules", paginate(sections, _BOUTON, spread=16))
+
+
+def misnim_card() -> Document:
+    rules = [
+        "Choose a mode. Lay out its rows, hand out its split tokens, and agree who starts.",
+        "On your turn, choose one row. Take sticks from one end, take the whole row, or split it.",
+        "To split, take one stick or several neighbours from the inside of the row. At least one "
+        "must stay on each side. The two parts are separate rows from then on.",
+        "A split costs one of your own tokens. With none left, play on without splitting.",
+        "Nobody may pass. Whoever takes the last stick loses.",
+    ]
+    five, split = Position([5], splits=1), Move(heap=0, take=1, left=2)
+    leaves = f"A split: this leaves rows of {listed(five.play(split).heaps)}."
+    example = stack([*pile_rows(five, 20, WIDTH, split), paragraph(leaves, _TYPE, 150)], GAP)
+    pyramid = stack(pile_rows(PRESETS["standard"], 20, WIDTH), 4)
+    face = stack([label("✂", 22), label("SPLIT", 10, bold=True)], align=0.5)
+    token = inside(shape("cut-out", 56, 56), face)
+    credit = (
+        "Jandee R. Bonifacio created MisNim+ in 2026, as an educational variant of misère Nim. "
+        "This is an independent account of those rules."
+    )
+    sections = [
+        _title("MisNim+", "Two players. You need sticks, straws or pencil lines."),
+        [row([pyramid, example], 70)],
+        _section("The rules", _numbered(rules, _TYPE)),
+        _section("The modes", _modes()),
+        _section("Split tokens to cut out", row([token] * _TOKENS, 8)),
+        [paragraph(credit, 9, WIDTH)],
+    ]
+    return Document("MisNim+: the rules", paginate(sections, _BOUTON, spread=8))
+
+
+def _modes() -> Box:
+    names = list(PRESETS)
+    lines = [("Mode", "Rows", "Split tokens each")]
+    for name in names[names.index("easy") :]:
+        mode = PRESETS[name]
+        splits = mode.splits_left[0]
+        tokens = "none needed: split as often as you like" if splits == math.inf else splits
+        lines.append((name.capitalize(), listed(mode.heaps), str(tokens or "no splits")))
+    return stack(
+        row(cell(label(words, _TYPE, bold=line is lines[0]), 125) for words in line)
+        for line in lines
+    )
+
+
+def _title(name: str, about: str) -> list[Box]:
+    return [label(name, 28, bold=True), _text(about)]
+
+
+def _section(heading: str, body: Box) -> list[Box]:
+    return [shape("line", WIDTH), label(heading, 13, bold=True), body]
+
+
+def _text(words: str) -> Box:
+    return paragraph(words, _TYPE, WIDTH)
+
+
+def _numbered(lines: Iterable[str], size: float) -> Box:
+    indent = 1.6 * size
+    items = (
+        row([cell(label(f"{n}.", size), indent), paragraph(line, size, WIDTH - indent)], align=0)
+        for n, line in enumerate(lines, 1)
+    )
+    return stack(items, size / 4)

@@ -1,0 +1,87 @@
+"""A lesson's worksheet and answer key, and writing them to a folder."""
+
+from itertools import count
+from pathlib import Path
+from random import Random
+
+from ...syllabus import Notebook, find_notebook
+from .layout import Box, label, paragraph, row, shape
+from .pdf import WIDTH, Document, paginate
+from .problems import KEY_TYPE, answer, problem, reminders
+from .rules_cards import misnim_card, nim_card
+
+SEED_DIGITS = 18
+_LAST_LARGE_TYPE_LESSON = 3
+_ROOM_TO_WORK = 140
+
+
+def write_worksheets(lesson: str, seed: int | None, out: Path) -> list[Path]:
+    """Write a lesson's sheet and key, or for "rules" the two cards. Nothing is overwritten."""
+    if str(lesson).strip().lower() != "rules":
+        documents = worksheets(find_notebook(lesson), seed)
+    elif seed is None:
+        documents = rules_cards()
+    else:
+        raise ValueError("The rules cards are always the same. Leave out the seed.")
+    files = {name: document.pdf() for name, document in documents.items()}
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        paths = _free_paths(out, files)
+        for path, content in paths.items():
+            if not path.exists():
+                path.write_bytes(content)
+    except OSError as fault:
+        reason = "a file is in the way" if isinstance(fault, FileExistsError) else fault.strerror
+        raise ValueError(f"I cannot write to {out}: {reason}. Choose another folder.") from fault
+    return list(paths)
+
+
+def _free_paths(out: Path, files: dict[str, bytes]) -> dict[Path, bytes]:
+    """If a name holds something else, all are numbered, so that a key still matches its sheet."""
+    endings = (f"-{copy}" if copy > 1 else "" for copy in count(1))
+    tries = ({out / f"{name}{end}.pdf": pdf for name, pdf in files.items()} for end in endings)
+    return next(paths for paths in tries if all(map(_may_hold, paths, paths.values())))
+
+
+def _may_hold(path: Path, content: bytes) -> bool:
+    return not path.exists() or (path.is_file() and path.read_bytes() == content)
+
+
+def rules_cards() -> dict[str, Document]:
+    return {"nim-rules": nim_card(), "misnim-plus-rules": misnim_card()}
+
+
+def worksheets(notebook: Notebook, seed: int | None = None) -> dict[str, Document]:
+    """The sheet and then the key, by the names of their files."""
+    from .declared import declared_exercises
+
+    if seed is not None and abs(seed) >= 10**SEED_DIGITS:
+        raise ValueError(f"A seed has at most {SEED_DIGITS} digits. Try a small one, like 7.")
+    cards = declared_exercises(notebook)
+    exercises = [
+        card.declared
+        if seed is None
+        else card.declared.another(Random(f"{seed} {card.lesson}.{card.number}"))
+        for card in cards
+    ]
+    size = 15 if cards[0].lesson <= _LAST_LARGE_TYPE_LESSON else 11.5
+    numbers = "Same numbers as the screen" if seed is None else f"Seed {seed}"
+    title, footer = notebook.title, f"Nim, lesson {cards[0].lesson} · {numbers}"
+    remember = paragraph("\n".join(reminders(exercises)), size - 1.5, WIDTH)
+    sheet = [[paragraph(title, 22, WIDTH, bold=True), _name_and_date(size), remember]]
+    crosses = f"{numbers}. Crosses show one winning move."
+    key = [[paragraph(f"Answer key: {title}", 16, WIDTH, True), label(crosses, KEY_TYPE)]]
+    for card, exercise in zip(cards, exercises, strict=True):
+        sheet.append(problem(card.heading, exercise, size))
+        key.append(answer(card.heading, exercise, card.voice))
+    stem = notebook.path.stem + ("" if seed is None else f"-seed-{seed}")
+    return {
+        f"{stem}-sheet": Document(title, paginate(sheet, footer, _ROOM_TO_WORK)),
+        f"{stem}-key": Document(f"Answer key: {title}", paginate(key, f"{footer} · Answer key")),
+    }
+
+
+def _name_and_date(size: float) -> Box:
+    parts = [label("Name", size), shape("line", 250), label("Date", size), shape("line", 120)]
+    line = row(parts, 8, align=1)
+    return line._replace(height=line.height + 4)

@@ -1,0 +1,1 @@
+"""A class's results, from its hand-in codes."""

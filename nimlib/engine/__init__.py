@@ -1,0 +1,1 @@
+"""Games, their moves, and who wins: formulas, Grundy values and search."""

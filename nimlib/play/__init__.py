@@ -1,0 +1,1 @@
+"""Matches, opponents, the learning machine and game codes."""

@@ -1,1 +1,0 @@
-"""Positions, moves, presets and how they are written down."""

@@ -1,1 +1,0 @@
-"""Who wins, and how: formulas, Grundy values and one search."""

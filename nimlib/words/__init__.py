@@ -1,0 +1,1 @@
+"""Reading and writing piles, moves and counts as text."""
