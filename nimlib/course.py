@@ -3,8 +3,10 @@
 docs/lessons.md shows how. Notebooks that people have copied rely on every name here.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .engine.position import Position, unchecked_copy
 from .play.match import Match, playable
@@ -24,12 +26,17 @@ from .views.designer import Designer
 from .views.escape import Escape
 from .views.exercise import ExerciseCard
 from .views.figures import FigureCard
+from .views.hosts import show
 from .views.hunt import Hunt
+from .views.kept import WorkKeys
 from .views.machine import HandTraining, SelfTraining, Tournament
 from .views.progress import CourseProgress, HandIn
-from .views.screen import Screen
 from .views.tester import Tester
+from .views.ui import Activity
 from .words.notation import quoted
+
+if TYPE_CHECKING:
+    from .views.screen import Screen
 
 __all__ = [
     "AllWinningMoves",
@@ -55,6 +62,11 @@ class Lesson:
         self._number = _in_range(number, 0, MAX_LESSON, "A lesson's number")
         self._voice = Voice.of_lesson(number)
         self._exercises: dict[int, ExerciseCard] = {}
+        self._work = WorkKeys(number)
+
+    def _keep(self, activity: Activity, *declaration: object) -> Screen:
+        """Show an activity whose work is kept for as long as its author declares it this way."""
+        return show(activity, self._work.add(declaration))
 
     def __repr__(self) -> str:
         return f"Lesson({self._number})"
@@ -70,7 +82,9 @@ class Lesson:
     ) -> Screen:
         """Like nimlib.board. `columns` opens it with its bundles or binary showing."""
         match = Match(position, opponent, first, seed)
-        return Screen(Board(match, self._voice, show_columns=columns))
+        return self._keep(
+            Board(match, self._voice, show_columns=columns), "board", position, opponent, first
+        )
 
     def exercise(
         self, number: int, exercise: Exercise, label: str = "", *, theory: bool = True
@@ -84,27 +98,29 @@ class Lesson:
             raise TypeError(f'I need an exercise, like WhoWins("3-4-5"), not {quoted(exercise)}.')
         voice = self._voice if theory else Voice.PLAIN
         card = self._exercises[number] = ExerciseCard(self._number, number, exercise, label, voice)
-        return Screen(card)
+        return self._keep(card, "exercise", number, exercise)
 
     def hunt(self, position: Position, opponent: str | Player = "medium") -> Screen:
         """A board beside a strip, grid or list that fills with the traps found by playing."""
-        return Screen(Hunt(Match(position, opponent), self._voice))
+        return self._keep(Hunt(Match(position, opponent), self._voice), "hunt", position, opponent)
 
     def both_endings(self, position: Position, opponent: str | Player = "medium") -> Screen:
         """The same piles twice, side by side: the last one wins, and the last one loses."""
         starts = (unchecked_copy(playable(position), misere=misere) for misere in (False, True))
         offers = ("hint", "undo", "review")
-        return Screen(SideBySide(*(Board(Match(p, opponent), Voice.PLAIN, offers) for p in starts)))
+        boards = (Board(Match(p, opponent), Voice.PLAIN, offers) for p in starts)
+        return self._keep(SideBySide(*boards), "both endings", position, opponent)
 
     def escape(self, trap: Position) -> Screen:
         """Try every move, or every split, out of a trap."""
-        return Screen(Escape(trap, self._voice))
+        return self._keep(Escape(trap, self._voice), "escape", trap)
 
     def designer(
         self, position: Position, opponent: str | Player = "medium", *, trap_map: bool = False
     ) -> Screen:
         """A board whose preset, piles and rules can be chosen."""
-        return Screen(Designer(Match(position, opponent), self._voice, trap_map))
+        designer = Designer(Match(position, opponent), self._voice, trap_map)
+        return self._keep(designer, "designer", position, opponent, trap_map)
 
     def tester(self, rule: str | Rule, *games: Position, piles: int | None = None) -> Screen:
         """Test a rule for traps under these games' rules: a named one to start from, or a
@@ -112,39 +128,40 @@ class Lesson:
         if piles is not None:
             _in_range(piles, 1, 8, "The number of piles")
         rules = [*map(playable, games)] or [Position([1])]
-        return Screen(Tester(self._number, rules, piles, rule))
+        tester = Tester(self._number, rules, piles, rule)
+        return show(tester) if callable(rule) else self._keep(tester, "tester", rule, games, piles)
 
     def machine(self, position: Position, *, by_hand: bool = False, seed: int = 0) -> Screen:
         """The matchbox machine, to train by playing it or by letting it play itself."""
         start = playable(position)
-        return Screen(
-            HandTraining(start, self._voice, seed) if by_hand else SelfTraining(start, seed)
-        )
+        machine = HandTraining(start, self._voice, seed) if by_hand else SelfTraining(start, seed)
+        return self._keep(machine, "machine", position, by_hand, seed)
 
     def tournament(self, position: Position, player: Player | None = None, seed: int = 0) -> Screen:
         """The computers, the machine and optionally your player, on piles up to these."""
-        return Screen(Tournament(playable(position), player, seed))
+        tournament = Tournament(playable(position), player, seed)
+        return show(tournament) if player else self._keep(tournament, "tournament", position, seed)
 
     def figure(self, name: str) -> Screen:
-        return Screen(FigureCard(name))
+        return self._keep(FigureCard(name), "figure", name)
 
     def read_aloud(self, *lines: str) -> Screen:
-        return Screen(ReadAloud(lines))
+        return show(ReadAloud(lines))
 
     def predict(self, question: str, *options: str) -> Screen:
-        return Screen(Prediction(question, options))
+        return self._keep(Prediction(question, options), "predict", question, options)
 
     def check(self, task: str, function: Callable[[Any], Any]) -> Screen:
         """Check a "Code it" task: "nim-sum", "perfect player", "misère fix" or "mex"."""
-        return Screen(CodeVerdict(check_code(task, function)))
+        return show(CodeVerdict(check_code(task, function)))
 
     def hand_in(self) -> Screen:
         """This lesson's score and hand-in code. Put it after the last exercise."""
-        return Screen(HandIn(self._number, sorted(self._exercises)))
+        return show(HandIn(self._number, sorted(self._exercises), self._work.keys))
 
     def progress(self) -> Screen:
         """Progress through the whole course."""
-        return Screen(CourseProgress())
+        return show(CourseProgress())
 
 
 def _in_range(number: int, low: int, high: int, name: str) -> int:

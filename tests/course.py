@@ -3,6 +3,7 @@
 import ast
 import json
 from functools import cache
+from uuid import uuid4
 
 from nimlib import syllabus
 from nimlib.views.exercise import ExerciseCard
@@ -59,9 +60,19 @@ def words(screen):
     return text(view(screen)["tree"])
 
 
+def tell(screen, **message):
+    screen._handle_custom_msg({"id": uuid4().hex, **message}, [])
+
+
+def reloaded(screen, fresh):
+    """`fresh`, a new copy of the widget, once the browser has given it the work that it kept."""
+    assert view(fresh)["key"] == view(screen)["key"]
+    tell(fresh, work=view(screen)["work"])
+    return fresh
+
+
 def use(screen, node, **fields):
-    message = {"revision": view(screen)["revision"], "action": node["action"], "fields": fields}
-    screen._handle_custom_msg(message, [])
+    tell(screen, action=node["action"], fields=fields)
 
 
 def find(screen, tag, label=""):

@@ -17,7 +17,7 @@ from nimlib import Position, best_move, board, preset, syllabus
 from nimlib.course import BeatComputer, Lesson, WhoWins, WinningMove
 from nimlib.teaching.progress import Progress
 from nimlib.views.screen import Screen
-from tests.course import choose, find, nodes, pick, press, run, use, view, words
+from tests.course import choose, find, nodes, pick, press, run, tell, use, view, words
 from tests.strategies import matches
 from tests.test_notation import WAYS_TO_TYPE_3_4_5
 
@@ -81,7 +81,7 @@ def test_the_table_always_shows_the_position(match):
 def test_a_message_that_arrives_twice_makes_one_move():
     screen = board(preset("classic"), "friend")
     message = {
-        "revision": 1,
+        "id": "a",
         "action": find(screen, "piles")["action"],
         "fields": {"pick": list("201")},
     }
@@ -103,7 +103,7 @@ junk = st.recursive(
 @given(
     junk
     | st.fixed_dictionaries(
-        {"revision": st.just(2) | junk, "action": st.just("1") | junk, "fields": junk}
+        {"id": st.just("a") | junk, "action": st.just("1") | junk, "fields": junk}
     )
 )
 def test_malformed_messages_change_nothing(message):
@@ -208,7 +208,7 @@ def test_a_wrong_move_can_be_played_out():
 
 def test_a_bad_progress_code_changes_nothing(effects):
     screen = Lesson(0).progress()
-    use(screen, find(screen, "facts"), facts=["1.1=3", "1.2=2", "1.3=1"])
+    tell(screen, facts=["1.1=3", "1.2=2", "1.3=1"])
     use(screen, find(screen, "form"), code=["P1234"])
     assert "★●◐○○  2\u00a0of\u00a05" in words(screen) and not effects
     assert Progress.from_code(find(screen, "copy")["attrs"]["text"]).facts() == [

@@ -14,15 +14,15 @@ __all__ = ["class_results", "worksheet_maker"]
 
 def worksheet_maker() -> Screen:
     """Buttons that download a lesson's worksheet, its answer key, and the rules cards."""
-    from ..views.screen import Screen
+    from ..views.hosts import show
     from .paper.panel import WorksheetMaker
 
-    return Screen(WorksheetMaker())
+    return show(WorksheetMaker())
 
 
 def class_results() -> Screen:
     """A box for a class's hand-in codes, which shows who got what and what to reteach."""
-    from ..views.screen import Screen
+    from ..views.hosts import show
     from .results.panel import ClassResults
 
-    return Screen(ClassResults())
+    return show(ClassResults())

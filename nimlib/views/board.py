@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Sequence
+from typing import TYPE_CHECKING
 
 from ..engine.position import Position
 from ..play.match import OPPONENTS, Match, Turn
@@ -10,7 +11,7 @@ from ..teaching import coach
 from ..teaching.explain import Voice, move_words
 from ..words.notation import count, listed
 from .columns import columns
-from .screen import Screen
+from .hosts import show
 from .table import board_card, game_table
 from .ui import (
     MAIN,
@@ -29,6 +30,9 @@ from .ui import (
     tools,
 )
 
+if TYPE_CHECKING:
+    from .screen import Screen
+
 ALL_TOOLS = ("hint", "undo", "review", "players", "columns", "code")
 _OPPONENT_NAMES = {
     name: "A friend" if name == "friend" else f"{name.capitalize()} computer" for name in OPPONENTS
@@ -39,14 +43,14 @@ _MOST_TOKENS = 3
 
 def board(
     position: Position, opponent: str | Player = "perfect", first: str = "you", seed: int = 0
-) -> Screen:
+) -> "Screen":
     """A board to play on, in a notebook.
 
     opponent:  "friend", "easy", "medium", "perfect", or a function from a Position to a Move.
     first:     "you" or "computer".
     seed:      the same seed and the same moves give the same replies.
     """
-    return Screen(Board(Match(position, opponent, first, seed), Voice.VALUES))
+    return show(Board(Match(position, opponent, first, seed), Voice.VALUES))
 
 
 class Board(Activity):

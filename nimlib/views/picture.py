@@ -5,7 +5,7 @@ from html import escape
 
 from ..engine.position import Position
 from ..play.match import fits_a_board
-from ..words.notation import letter, listed
+from ..words.notation import dashed, letter, listed
 from ..words.rules import rules_text, uses_sticks
 
 _STEP = 40
@@ -19,6 +19,10 @@ def image(svg: str, alt: str) -> str:
 
 def data_address(svg: str) -> str:
     return "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+
+
+def caption(position: Position) -> str:
+    return f"{dashed(position.heaps)}. {rules_text(position)}"
 
 
 def picture(position: Position) -> str | None:

@@ -27,15 +27,10 @@ PIP_KEY = "\u2003".join(
 
 
 class _FromBrowser(Activity):
+    fact_prefixes = ("",)
+
     def __init__(self) -> None:
-        self.facts: list[str] = []
         self.confirming = False
-
-    def _listen(self) -> Node:
-        def receive(fields: Fields) -> None:
-            self.facts = fields.get("facts", [])
-
-        return h("facts", on=receive, known=self.facts)
 
     def _clear_buttons(self) -> Node:
         def ask(confirming: bool) -> None:
@@ -88,12 +83,13 @@ class CourseProgress(_FromBrowser):
             self._clear_buttons(),
         )
         lessons = data_table("nim-list", ["Lesson", "Solved"], rows, PIP_KEY)
-        return h("div.nim-progress.nim-card", self._listen(), h("div.nim-play", lessons, moving))
+        return h("div.nim-progress.nim-card", h("div.nim-play", lessons, moving))
 
 
 class HandIn(_FromBrowser):
-    def __init__(self, lesson: int, exercises: Sequence[int]) -> None:
+    def __init__(self, lesson: int, exercises: Sequence[int], work_keys: Sequence[str]) -> None:
         super().__init__()
+        self.work_keys = work_keys  # for Effect("restart", work_keys)
         self.lesson, self.exercises = lesson, exercises
 
     def preview(self) -> Sequence[str]:
@@ -105,7 +101,6 @@ class HandIn(_FromBrowser):
         progress = Progress.from_facts(self.facts)
         return h(
             "div.nim-hand-in.nim-card",
-            self._listen(),
             h("p.nim-heading", "Your hand-in code"),
             h("p", _pips(progress, self.lesson, self.exercises), " solved."),
             h(

@@ -44,12 +44,36 @@ Child = Node | str | None | bool | Iterable["Child"]
 class Activity(ABC):
     """Something to do on screen: plain Python that can describe itself, with no widget in it."""
 
+    # Attributes that outlive the kernel: activities, or values that JSON gives back as they are.
+    kept: tuple[str, ...] = ()
+    # The browser keeps `facts` up to date with the progress facts that start with any of these.
+    fact_prefixes: Sequence[str] = ()
+    facts: Sequence[str] = ()
+    is_interactive = True
+
     @abstractmethod
     def view(self) -> Node: ...
 
     @abstractmethod
     def preview(self) -> Sequence[str | Position]:
         """What a notebook that has not been run shows instead."""
+
+    def save(self) -> dict[str, Any]:
+        """All that the learner has done, for JSON. This is a stored format: see docs/formats.md."""
+        values = {name: getattr(self, name) for name in self.kept}
+        return {name: v.save() if isinstance(v, Activity) else v for name, v in values.items()}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        """Become what `save` described, whatever has happened since."""
+        for name in self.kept:
+            if isinstance(part := getattr(self, name), Activity):
+                part.restore(saved[name])
+            else:
+                setattr(self, name, saved[name])
+
+    def open_code(self, code: str) -> None:
+        """Take a code that arrived by a link."""
+        raise ValueError("That link cannot be opened on this page.")
 
 
 def h(name: str, /, *children: Child, on: Handler | None = None, **attrs: Any) -> Node:

@@ -59,6 +59,16 @@ class Exercise(ABC):
     blanks: Sequence[str] = ()
     first = "you"  # who moves first, where there is a board
     again = "Another one"
+    _arguments: list[str]
+
+    def __new__(cls, *args: object, **named: object) -> Self:
+        exercise = super().__new__(cls)
+        exercise._arguments = [*map(repr, args), *(f"{k}={v!r}" for k, v in sorted(named.items()))]
+        return exercise
+
+    def __repr__(self) -> str:
+        """As its author wrote it. Saved work is kept for as long as this stays the same."""
+        return f"{type(self).__name__}({', '.join(self._arguments)})"
 
     @abstractmethod
     def check(self, answer: Any, voice: Voice) -> Feedback: ...

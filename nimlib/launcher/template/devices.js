@@ -1,0 +1,1 @@
+// What older browsers need before any board can load.
