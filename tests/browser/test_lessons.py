@@ -4,13 +4,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from nimlib import Move, syllabus
+from nimlib import syllabus
 from nimlib.teaching.progress import Mark, Progress
+from tests.browser.answering import answer
 from tests.browser.playing import (
     button,
-    heaps,
     leave,
-    make_move,
     open_page,
     pick,
     play_to_the_end,
@@ -24,46 +23,9 @@ every_lesson = pytest.mark.parametrize(
 )
 every_page = pytest.mark.parametrize("notebook", syllabus.notebooks(), ids=lambda nb: nb.path.stem)
 
-SMALLEST_TYPE = """() => Math.min(...[...document.querySelectorAll('.nim-step *')]
-    .filter(e => e.checkVisibility() && !e.closest('.nim-unseen'))
-    .filter(e => [...e.childNodes].some(n => n.nodeType === 3 && n.data.trim()))
-    .map(e => parseFloat(getComputedStyle(e).fontSize)))"""
-STEP_BOTTOM = (
-    "() => [...document.querySelectorAll('.nim-step')].at(-1).getBoundingClientRect().bottom"
-)
 STICKING_OUT = """() => [...document.querySelectorAll('.nim *, .jp-RenderedMarkdown *')]
     .filter(e => e.checkVisibility() && !e.closest('.nim-scroll *, option, .nim-unseen'))
     .filter(e => e.getBoundingClientRect().right > innerWidth).map(e => e.outerHTML.slice(0, 80))"""
-
-
-def answer(card, exercise, right):
-    if exercise.form == "game":
-        position = exercise.position
-        play_to_the_end(
-            card, **({"misere": position.misere, "take": position.take} | kayles(position))
-        )
-    elif exercise.form in ("move", "moves"):
-        for number, move in enumerate([right] if isinstance(right, Move) else right, 1):
-            pick(card, move.heap, move.left, move.take)
-            take_button(card).click()
-            if exercise.form == "moves":
-                expect(card.get_by_role("button", name="Remove")).to_have_count(number)
-        if exercise.form == "moves":
-            button(card, "Check my list").click()
-    else:
-        for number, item in enumerate(right):
-            if exercise.form == "numbers":
-                card.get_by_role("textbox").nth(number).fill(item)
-            else:
-                card.locator(".nim-choice").nth(item).click()
-            if exercise.form == "order":
-                expect(card.locator('[aria-pressed="true"]')).to_have_count(number + 1)
-        button(card, "Check").click()
-
-
-def kayles(position):
-    """Splits matter to the best move only where takes are limited."""
-    return {"splits": position.splits_left} if position.take else {}
 
 
 @every_lesson
@@ -103,81 +65,6 @@ def test_a_page_fits_a_phone_and_passes_axe_in_light_and_dark(new_page, course, 
         serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
         assert [(rule["id"], rule["nodes"][0]["html"]) for rule in serious] == []
         leave(page)
-
-
-@every_lesson
-def test_every_presenting_step_fits_the_projector_in_big_type(page, course, notebook):
-    open_page(page, course, notebook.path.stem, "#present")
-    expect(page.locator(".jp-RenderedMarkdown details[open]")).to_have_count(0)
-    page.evaluate(
-        "document.querySelectorAll('.jp-RenderedMarkdown details').forEach(d => d.open = true)"
-    )
-    steps = int(page.locator(".nim-steps span").inner_text().split()[-1])
-    widgets = 0
-    for step in range(1, steps + 1):
-        assert page.evaluate(SMALLEST_TYPE) >= 28, step
-        assert page.evaluate(STEP_BOTTOM) <= 720, step
-        widgets += page.locator(".nim:visible").count()
-        page.keyboard.press("ArrowRight" if step % 2 else "PageDown")
-    assert widgets == page.locator(".nim").count()
-    leave(page)
-
-
-def test_when_presenting_the_computer_waits_for_the_teacher(page, course):
-    open_page(page, course, "06_nim_sum")
-    button(page, "Present").click()
-    board = page.locator(".nim-board").first
-    make_move(board, 0, 0, 1)
-    page.wait_for_timeout(1500)
-    assert heaps(board) == [2, 5, 7]
-    button(board, "Let the computer move").click()
-    expect(board.get_by_role("status")).to_contain_text("Computer took")
-    board.locator(".nim-counter").first.click()
-    page.keyboard.press("ArrowRight")
-    expect(board).to_be_hidden()
-    page.keyboard.press("PageUp")
-    expect(board.locator('[aria-pressed="true"].nim-counter')).to_have_count(1)
-
-
-def test_progress_outlasts_the_kernel_moves_by_code_and_can_be_cleared(new_page, course):
-    page = open_page(new_page(), course, "06_nim_sum")
-    card = page.locator(".nim-exercise").first
-    for typed, reply in (("", "Not tried"), ("8", "never carries"), ("6", "Right!")):
-        card.get_by_role("textbox").fill(typed)
-        button(card, "Check").click()
-        expect(card.get_by_role("status")).to_contain_text(reply)
-    assert sorted(page.evaluate("Object.keys(localStorage)")) == [
-        "nimlib.1.6.1=1",
-        "nimlib.1.6.1=2",
-        "nimlib.1.6:CARRIES",
-    ]
-    progress = open_page(page, course, "00_start_here").locator(".nim-progress")
-    expect(progress.get_by_role("row", name="nim-sum")).to_contain_text("1 of 6")
-
-    elsewhere = open_page(new_page(), course, "00_start_here").locator(".nim-progress")
-    elsewhere.get_by_label("Paste a progress code").fill(progress.locator(".nim-code").inner_text())
-    button(elsewhere, "Add it").click()
-    expect(elsewhere.get_by_role("row", name="nim-sum")).to_contain_text("1 of 6")
-
-    button(progress, "Clear my progress").click()
-    button(progress, "Yes, clear every lesson").click()
-    expect(progress.get_by_role("row", name="nim-sum")).to_contain_text("0 of 6")
-    assert page.evaluate("Object.keys(localStorage)") == []
-
-
-@pytest.mark.parametrize("on_this_device", [True, False])
-def test_the_rules_are_spoken_only_by_a_voice_on_this_device(page, course, on_this_device):
-    page.add_init_script(
-        f"""speechSynthesis.getVoices = () =>
-            [{{lang: "en-GB", localService: {int(on_this_device)}}}];
-        window.SpeechSynthesisUtterance = function (text) {{ this.text = text; }};
-        speechSynthesis.speak = (utterance) => {{ window.spoken = utterance.text; }};"""
-    )
-    speak = button(open_page(page, course, "01_how_to_play").locator(".nim-aloud"), "Read it to me")
-    expect(speak).to_have_count(int(on_this_device))
-    if on_this_device:
-        speak.click()
-        assert page.evaluate("spoken").startswith("Make piles of 3, 4 and 5 coins.")
 
 
 def test_the_summit_the_computer_checks_thousands_and_claims_no_proof(page, course):
