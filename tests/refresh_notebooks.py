@@ -9,19 +9,25 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from nimlib.launcher.saving import keep_pictures
-
 FOLDER = Path(__file__).parents[1] / "notebooks"
+LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def refresh(path):
     notebook = nbformat.read(path, as_version=4)
     resources = {"metadata": {"path": path.parent}}
-    NotebookClient(notebook, resources=resources, record_timing=False).execute()
-    keep_pictures(notebook)
+    NotebookClient(
+        notebook, resources=resources, record_timing=False, coalesce_streams=True
+    ).execute()
+    # Saved, any live widget would open as "model not found", a stock slider included.
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(LIVE_WIDGET, None)
+    settings = {"nimlib": notebook.metadata.nimlib} if "nimlib" in notebook.metadata else {}
     notebook.metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python"},
+        **settings,
         "title": notebook.cells[0].source.splitlines()[0].lstrip("# "),
         "voila": {"template": "nimlib"},
     }

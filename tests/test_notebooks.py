@@ -5,29 +5,44 @@ import re
 import subprocess
 import sys
 
+import nbformat
 import pytest
 
 from nimlib import syllabus
 from nimlib.views.exercise import ExerciseCard
 from tests.course import find, run
+from tests.refresh_notebooks import refresh
 
 LESSONS = syllabus.lessons()
+PRINTED, WIDGET, PLOT = {"stdout"}, {"text/plain", "text/html"}, {"image/svg+xml", "image/png"}
+FIRST_ABOUT_CODE = 14
+PLAYED = [notebook for number, notebook in LESSONS.items() if number < FIRST_ABOUT_CODE]
 every_notebook = pytest.mark.parametrize(
     "notebook", syllabus.notebooks(), ids=lambda nb: nb.path.stem
 )
 every_lesson = pytest.mark.parametrize("notebook", LESSONS.values(), ids=lambda nb: nb.path.stem)
+every_played_lesson = pytest.mark.parametrize("notebook", PLAYED, ids=lambda nb: nb.path.stem)
+
+
+def saved(notebook):
+    return json.loads(notebook.path.read_text(encoding="utf-8"))
 
 
 def cells(notebook, cell_type):
-    found = json.loads(notebook.path.read_text(encoding="utf-8"))["cells"]
-    return [cell for cell in found if cell["cell_type"] == cell_type]
+    return [cell for cell in saved(notebook)["cells"] if cell["cell_type"] == cell_type]
+
+
+def is_for_lab(cell):
+    return "lab-only" in cell["metadata"].get("tags", [])
+
+
+def is_about_code(notebook):
+    return (notebook.number or 0) >= FIRST_ABOUT_CODE
 
 
 def prose(notebook):
     """The text that shows in Voilà, reveals included."""
-    shown = [
-        c for c in cells(notebook, "markdown") if "lab-only" not in c["metadata"].get("tags", [])
-    ]
+    shown = [cell for cell in cells(notebook, "markdown") if not is_for_lab(cell)]
     return "\n\n".join("".join(cell["source"]) for cell in shown)
 
 
@@ -44,14 +59,38 @@ def test_no_code_cell_escapes_comparison(notebook):
     for cell in cells(notebook, "code"):
         assert cell["execution_count"], "never run: use `make refresh`"
         assert not re.search("nbval|PYTEST_VALIDATE|raises-exception", str(cell), re.IGNORECASE)
-        # nbval skips pictures and live widgets, and a saved widget opens as "model not found".
-        assert [set(output["data"]) for output in cell["outputs"]] == [{"text/plain", "text/html"}]
+        shown = [set(output.get("data") or [output.get("name")]) for output in cell["outputs"]]
+        # nbval skips live widgets, and a saved one opens as "model not found".
+        if is_about_code(notebook):
+            assert set().union(*shown) <= PRINTED | WIDGET | PLOT
+        elif is_for_lab(cell):
+            assert shown in ([PRINTED], [WIDGET], [PRINTED, WIDGET])
+        else:
+            assert shown == [WIDGET]
 
 
 @every_notebook
 def test_a_notebook_asks_for_our_template_and_saves_no_widgets(notebook):
-    metadata = json.loads(notebook.path.read_text(encoding="utf-8"))["metadata"]
+    metadata = saved(notebook)["metadata"]
     assert metadata["voila"] == {"template": "nimlib"} and "widgets" not in metadata
+
+
+def test_the_youngest_go_step_by_step_and_can_listen():
+    settings = [saved(LESSONS[number])["metadata"].get("nimlib") for number in range(1, 7)]
+    assert settings == [{"steps": True, "aloud": True}] * 3 + [{"steps": True}] * 2 + [None]
+
+
+def test_refreshing_keeps_the_settings_and_drops_a_live_slider(tmp_path):
+    new, path = nbformat.v4, tmp_path / "mine.ipynb"
+    slider = new.new_code_cell("from ipywidgets import IntSlider\nIntSlider(3)")
+    settings = {"nimlib": {"steps": True}}
+    nbformat.write(
+        new.new_notebook(cells=[new.new_markdown_cell("# Mine"), slider], metadata=settings), path
+    )
+    refresh(path)
+    notebook = nbformat.read(path, as_version=4)
+    assert notebook.metadata.nimlib == {"steps": True} and "widgets" not in notebook.metadata
+    assert notebook.cells[1].outputs[0].data == {"text/plain": "IntSlider(value=3)"}
 
 
 def test_nbval_notices_a_changed_board(tmp_path):
@@ -66,19 +105,29 @@ def test_nbval_notices_a_changed_board(tmp_path):
 @every_notebook
 def test_links_lead_to_notebooks_and_text_about_code_is_for_lab_only(notebook):
     text = prose(notebook)
-    for target in re.findall(r"\]\((.*?)\)", text):
+    for target in re.findall(r"\]\((.*?)\)", re.sub(r"`+[^`]*`+", "", text)):
         assert target.endswith(".ipynb") and (notebook.path.parent / target).is_file()
-    assert not re.search(r"Run All|Shift\+Enter|Code it|\bcells?\b|!\[", text)
+    assert "![" not in text
+    assert is_about_code(notebook) or not re.search(
+        r"Run All|Shift\+Enter|Code it|\bcells?\b", text
+    )
 
 
 @every_lesson
-def test_a_lesson_has_the_shape_that_the_course_promises(notebook):
+def test_a_lesson_has_a_recap_links_to_its_neighbours_and_marked_exercises(notebook):
+    text, number = prose(notebook), notebook.number
+    assert "## Recap" in text
+    neighbours = [LESSONS[n].path.name for n in (number - 1, number + 1) if n in LESSONS]
+    assert all(f"]({name})" in text for name in neighbours)
+    assert run(notebook)[-1].activity.exercises == notebook.exercise_numbers != []
+
+
+@every_played_lesson
+def test_a_lesson_without_code_has_the_shape_that_the_course_promises(notebook):
     text, number = prose(notebook), notebook.number
     word_count = len(re.findall(r"[\w⊕'-]+", re.sub(r"<.*?>|\]\(.*?\)", " ", text)))
     assert 150 <= word_count <= 260 if number <= 3 else 400 <= word_count <= 700
-    assert "## Recap" in text and "## With real counters" in text
-    neighbours = [LESSONS[n].path.name for n in (number - 1, number + 1) if n in LESSONS]
-    assert all(f"]({name})" in text for name in neighbours)
+    assert "## With real counters" in text
 
     screens = run(notebook)
     first_board = find(screens[0], "piles")
@@ -86,19 +135,17 @@ def test_a_lesson_has_the_shape_that_the_course_promises(notebook):
     exercises = [s.activity for s in screens if isinstance(s.activity, ExerciseCard)]
     assert len(exercises) >= 4 and exercises[-1].heading.endswith("Exit question")
     numbers = [(number, n) for n in notebook.exercise_numbers]
-    assert [(card.lesson, card.number) for card in exercises] == numbers
-    assert screens[-1].activity.exercises == notebook.exercise_numbers
+    assert sorted((card.lesson, card.number) for card in exercises) == numbers
 
 
-def test_no_lesson_loads_matplotlib_until_a_figure_is_asked_for():
+def test_no_lesson_without_code_loads_matplotlib_until_a_figure_is_asked_for():
     script = (
         "import sys; from tests.course import run, syllabus;"
-        "[run(notebook) for notebook in syllabus.notebooks()];"
-        "print({'matplotlib', 'numpy'} & set(sys.modules))"
+        f"[run(nb) for nb in syllabus.notebooks() if (nb.number or 0) < {FIRST_ABOUT_CODE}];"
+        "assert not {'matplotlib', 'numpy'} & set(sys.modules)"
     )
-    folder = syllabus.packaged_folder().parent
-    assert (
-        subprocess.check_output([sys.executable, "-c", script], cwd=folder, text=True) == "set()\n"
+    subprocess.run(
+        [sys.executable, "-c", script], cwd=syllabus.packaged_folder().parent, check=True
     )
 
 
