@@ -5,7 +5,8 @@ docs/lessons.md shows how. Notebooks that people have copied rely on every name 
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from .engine.position import Position, unchecked_copy
@@ -18,8 +19,9 @@ from .teaching.exercises.base import Exercise
 from .teaching.exercises.marking import BreakTheRule, MarkMoves, MarkTraps, WhoWins
 from .teaching.exercises.moves import AllWinningMoves, BeatComputer, WinningMove
 from .teaching.exercises.proofs import FindTheFlaw, OrderProof
-from .teaching.explain import Voice
+from .teaching.exercises.slot import Slot
 from .teaching.progress import MAX_EXERCISE, MAX_LESSON
+from .teaching.voice import Idea, Voice
 from .views.board import Board
 from .views.cards import CodeVerdict, Prediction, ReadAloud, SideBySide
 from .views.designer import Designer
@@ -54,40 +56,77 @@ __all__ = [
     "WinningMove",
 ]
 
+# The first lesson whose help may use each idea. Nothing else looks at a lesson's number.
+_FIRST_LESSON = {
+    Idea.TWINS: 3,
+    Idea.BUNDLES: 5,
+    Idea.NIM_SUM: 6,
+    Idea.MISERE: 8,
+    Idea.SPLITS: 10,
+    Idea.SPLITS_CHANGE_NOTHING: 11,  # proved late in lesson 10, which then says proved=True
+    Idea.PILE_VALUES: 11,
+    Idea.GAME_VALUES: 16,
+}
+_YOUNG_LESSONS = (1, 2, 3)
+_Disguise = Callable[[Any], Iterable[int]]
+
+
+def voice_of(lesson: int) -> Voice:
+    ideas = sum(idea.value for idea, first in _FIRST_LESSON.items() if first <= lesson)
+    return Voice(Idea(ideas), young=lesson in _YOUNG_LESSONS)
+
 
 class Lesson:
     """Makes a lesson's widgets. Its number decides which ideas the coach may speak of."""
 
     def __init__(self, number: int) -> None:
         self._number = _in_range(number, 0, MAX_LESSON, "A lesson's number")
-        self._voice = Voice.of_lesson(number)
+        self._voice = voice_of(number)
         self._exercises: dict[int, ExerciseCard] = {}
+        self._slots: dict[int, Slot] = {}
         self._work = WorkKeys(number)
 
     def _keep(self, activity: Activity, *declaration: object) -> Screen:
         """Show an activity whose work is kept for as long as its author declares it this way."""
         return show(activity, self._work.add(declaration))
 
+    def _voice_for(
+        self, theory: bool = True, proved: bool = False, piles: _Disguise | None = None
+    ) -> Voice:
+        if piles is not None and not callable(piles):
+            raise TypeError(f"piles must be a function from a state to piles, not {quoted(piles)}.")
+        ideas = self._voice.ideas | (Idea.SPLITS_CHANGE_NOTHING if proved else Idea.NONE)
+        return replace(self._voice, ideas=ideas if theory else Idea.NONE, piles=piles)
+
     def __repr__(self) -> str:
         return f"Lesson({self._number})"
 
     def board(
         self,
-        position: Position,
+        position: Any,
         opponent: str | Player = "perfect",
         first: str = "you",
         seed: int = 0,
         *,
         columns: bool = False,
+        piles: _Disguise | None = None,
+        proved: bool = False,
     ) -> Screen:
         """Like nimlib.board. `columns` opens it with its bundles or binary showing."""
         match = Match(position, opponent, first, seed)
-        return self._keep(
-            Board(match, self._voice, show_columns=columns), "board", position, opponent, first
-        )
+        board = Board(match, self._voice_for(proved=proved, piles=piles), show_columns=columns)
+        return self._keep(board, "board", position, opponent, first)
 
     def exercise(
-        self, number: int, exercise: Exercise, label: str = "", *, theory: bool = True
+        self,
+        number: int,
+        exercise: Exercise,
+        label: str = "",
+        *,
+        theory: bool = True,
+        prompt: str = "",
+        piles: _Disguise | None = None,
+        proved: bool = False,
     ) -> Screen:
         """Set an exercise. Progress is stored under its number, so keep that when editing it.
 
@@ -96,7 +135,8 @@ class Lesson:
         _in_range(number, 1, MAX_EXERCISE, "An exercise's number")
         if not isinstance(exercise, Exercise):
             raise TypeError(f'I need an exercise, like WhoWins("3-4-5"), not {quoted(exercise)}.')
-        voice = self._voice if theory else Voice.PLAIN
+        voice, exercise = self._voice_for(theory, proved, piles), exercise.worded(prompt)
+        self._slots[number] = Slot(self._number, number, label, exercise, voice)
         card = self._exercises[number] = ExerciseCard(self._number, number, exercise, label, voice)
         return self._keep(card, "exercise", number, exercise)
 
@@ -108,7 +148,7 @@ class Lesson:
         """The same piles twice, side by side: the last one wins, and the last one loses."""
         starts = (unchecked_copy(playable(position), misere=misere) for misere in (False, True))
         offers = ("hint", "undo", "review")
-        boards = (Board(Match(p, opponent), Voice.PLAIN, offers) for p in starts)
+        boards = (Board(Match(p, opponent), self._voice_for(theory=False), offers) for p in starts)
         return self._keep(SideBySide(*boards), "both endings", position, opponent)
 
     def escape(self, trap: Position) -> Screen:

@@ -7,27 +7,33 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nimlib import Move, Position, nim_sum, preset
+from nimlib.course import voice_of
 from nimlib.engine import limits
 from nimlib.play.match import Match
 from nimlib.teaching import coach
-from nimlib.teaching.explain import Voice, verdict_words
+from nimlib.teaching.explain import verdict_words
 from nimlib.teaching.misconceptions import Misconception, behind_marks, behind_move
+from nimlib.teaching.voice import Idea, Voice
 from tests.brute_force import position_wins
 from tests.strategies import unfinished
 from tests.test_match import finish, random_player
 
-voices = st.sampled_from(Voice)
+voices = st.sampled_from(range(18)).map(voice_of)
 SPOILERS = {
-    Voice.PLAIN: "twin|bundle|partner|nim-sum|binary|⊕|value",
-    Voice.TWINS: "bundle|partner|nim-sum|binary|⊕|value",
-    Voice.BUNDLES: "nim-sum|binary|⊕|value",
-    Voice.NIM_SUM: "value",
-    Voice.VALUES: "XOR",
+    Idea.TWINS: "twin",
+    Idea.BUNDLES: "bundle|partner",
+    Idea.NIM_SUM: "nim-sum|binary|⊕",
+    Idea.PILE_VALUES: "value",
 }
 
 
+def spoilers(text, position, voice):
+    unmet = [words for idea, words in SPOILERS.items() if not voice.knows(idea)]
+    return [word for words in unmet for word in re.findall(words, text, re.IGNORECASE)]
+
+
 def assert_true_and_unspoilt(text, position, voice):
-    assert not re.search(SPOILERS[voice], text, re.IGNORECASE), text
+    assert not spoilers(text, position, voice), text
     for terms, total in re.findall(r"((?:\d+ ⊕ )+\d+) = (\d+)", text):
         assert nim_sum(map(int, terms.split(" ⊕ "))) == int(total)
     if position.take and max(position.heaps) > max(position.take) + 1 and position.misere:
@@ -70,15 +76,15 @@ def test_a_review_rewinds_to_the_move_that_gave_the_win_away(start, voice, first
 @pytest.mark.parametrize(
     ("position", "voice", "words"),
     [
-        (Position([4, 4]), Voice.TWINS, "Every pile has a twin"),
-        (Position([1, 2, 3]), Voice.TWINS, "Every move from there has an answer"),
-        (Position([3, 5, 6]), Voice.BUNDLES, "Every bundle has a partner"),
-        (Position([3, 4, 5]), Voice.BUNDLES, "no partner for a bundle of 2"),
-        (Position([3, 5, 6]), Voice.NIM_SUM, "3 ⊕ 5 ⊕ 6 = 0"),
-        (Position([1, 1, 1], True), Voice.NIM_SUM, "is a trap. Only piles of 1 are left"),
-        (Position([1, 1], True), Voice.NIM_SUM, "not a trap. Only piles of 1 are left"),
-        (Position([2, 2], True), Voice.NIM_SUM, "a pile bigger than 1 is left"),
-        (Position([1, 5], take=[1, 2, 3]), Voice.NIM_SUM, "nim-sum of the piles does not decide"),
+        (Position([4, 4]), voice_of(3), "Every pile has a twin"),
+        (Position([1, 2, 3]), voice_of(3), "Every move from there has an answer"),
+        (Position([3, 5, 6]), voice_of(5), "Every bundle has a partner"),
+        (Position([3, 4, 5]), voice_of(5), "no partner for a bundle of 2"),
+        (Position([3, 5, 6]), voice_of(6), "3 ⊕ 5 ⊕ 6 = 0"),
+        (Position([1, 1, 1], True), voice_of(6), "is a trap. Only piles of 1 are left"),
+        (Position([1, 1], True), voice_of(6), "not a trap. Only piles of 1 are left"),
+        (Position([2, 2], True), voice_of(6), "a pile bigger than 1 is left"),
+        (Position([1, 5], take=[1, 2, 3]), voice_of(6), "nim-sum of the piles does not decide"),
         (
             Position([1, 4], False, [1, 2], math.inf),
             Voice.VALUES,
@@ -92,7 +98,11 @@ def test_each_kind_of_game_gets_its_own_reason(position, voice, words):
 
 
 def test_the_voice_follows_the_lesson():
-    assert [Voice.of_lesson(n) for n in (2, 4, 5, 6, 10, 11)] == [0, 3, 5, 6, 6, 11]
+    nim, splits = preset("classic"), preset("standard")
+    assert [voice_of(n).columns(nim) for n in (4, 5, 6, 10)] == [None, "bundles", *["binary"] * 2]
+    assert [voice_of(n).columns(splits) for n in (9, 10, 11)] == [None, None, "binary"]
+    assert [n for n in range(32) if voice_of(n).young] == [1, 2, 3]
+    assert voice_of(17) == Voice.VALUES
 
 
 def test_between_friends_the_review_is_for_the_loser():
@@ -101,7 +111,7 @@ def test_between_friends_the_review_is_for_the_loser():
         match.play(move)
     assert (
         "Player 1's 1st turn, when Player 1 took 2 from pile A"
-        in coach.review(match, Voice.TWINS).text
+        in coach.review(match, voice_of(3)).text
     )
 
 

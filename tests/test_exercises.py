@@ -23,7 +23,7 @@ from nimlib.views.exercise import _face
 from tests import brute_force
 from tests.brute_force import position_wins
 from tests.course import cards
-from tests.test_coach import SPOILERS
+from tests.test_coach import spoilers
 from tests.test_match import finish
 
 VOICE = Voice.VALUES
@@ -112,7 +112,7 @@ def test_blank_wrong_and_right(card):
         hints = exercise.hints(card.voice)
         said = [blank.text, wrong.text, right.text, *hints, exercise.solution(card.voice)]
         assert len(set(said)) == 6 and all(said)
-        assert not re.search(SPOILERS[card.voice], " ".join(said), re.IGNORECASE)
+        assert not spoilers(" ".join(said), exercise.position, card.voice)
         if wrong.refutation:  # the computer must get the side that wins
             position, first = wrong.refutation
             assert position_wins(position) == (first == "computer")

@@ -1,7 +1,6 @@
 """Why a position is or is not a trap, in the words that the course has taught so far."""
 
 from collections.abc import Sequence
-from enum import IntEnum
 
 from ..engine.formulas import is_misere_endgame, nim_sum, takes_freely
 from ..engine.position import Move, Position, piles_in_play
@@ -9,20 +8,8 @@ from ..engine.solver import best_move
 from ..engine.values import valuer, why_no_values
 from ..words.notation import dashed, letter, listed
 from .conjectures import all_twins
-
-
-class Voice(IntEnum):
-    """The ideas that may be used, numbered by the lesson that brings each."""
-
-    PLAIN = 0  # examples only
-    TWINS = 3
-    BUNDLES = 5
-    NIM_SUM = 6
-    VALUES = 11
-
-    @classmethod
-    def of_lesson(cls, number: int) -> "Voice":
-        return max(voice for voice in cls if voice <= number)
+from .voice import Idea
+from .voice import Voice as Voice
 
 
 def bundles(size: int) -> list[int]:
@@ -61,10 +48,10 @@ def good_move(position: Position) -> Move:
 def balance(position: Position, voice: Voice) -> str:
     """What the lesson's idea says about a position, or nothing if it does not apply."""
     heaps = [size for size in position.heaps if size]
-    if voice == Voice.PLAIN:
+    if not voice.ideas:
         return ""
     if not takes_freely(position):
-        if voice < Voice.VALUES or why_no_values(position):
+        if not voice.knows(Idea.PILE_VALUES) or why_no_values(position):
             return ""
         values = [*map(valuer(position), heaps)]
         if len(values) == 1:
@@ -73,9 +60,9 @@ def balance(position: Position, voice: Voice) -> str:
     if is_misere_endgame(position):
         parity = "odd" if len(heaps) % 2 else "even"
         return f"Only piles of 1 are left, and there is an {parity} number of them."
-    if voice >= Voice.NIM_SUM:
+    if voice.columns(position) == "binary":
         return f"Its nim-sum is {xor_line(heaps)}."
-    if voice == Voice.BUNDLES:
+    if voice.columns(position) == "bundles":
         if alone := bundles(nim_sum(heaps)):
             return f"There is no partner for a bundle of {listed(alone, 'or')}."
         return "Every bundle has a partner."
@@ -95,14 +82,14 @@ def why_trap(position: Position, voice: Voice) -> str:
     if idea:
         return idea
     can_copy = all_twins(position) and not position.misere and not any(position.splits_left)
-    if can_copy and voice >= Voice.TWINS:
+    if can_copy and voice.knows(Idea.TWINS):
         return "Every pile has a twin. Whatever the next player takes, the other can copy."
     return _every_move_has_an_answer(position, voice)
 
 
 def _every_move_has_an_answer(position: Position, voice: Voice) -> str:
     words = "Every move from there has an answer."
-    if voice >= Voice.NIM_SUM and not takes_freely(position):
+    if voice.columns(position) == "binary" and not takes_freely(position):
         words = "Takes are limited, so the nim-sum of the piles does not decide. " + words
     move = good_move(position)
     after = position.play(move)
@@ -155,13 +142,13 @@ def verdict_words(position: Position, trap: bool, voice: Voice) -> str:
 def method(position: Position, voice: Voice) -> str:
     """A nudge towards the lesson's way of telling traps, which settles nothing by itself."""
     if not takes_freely(position):
-        if voice >= Voice.VALUES and not why_no_values(position):
+        if voice.knows(Idea.PILE_VALUES) and not why_no_values(position):
             return "Work backwards from the end, or use the value of each pile."
         return "Work backwards from the end. Which small games would you hate to be given?"
     if position.misere and sum(size > 1 for size in position.heaps) < 2:
         return "The end is near. Think who would get the last one if only piles of 1 were left."
-    if voice >= Voice.NIM_SUM:
+    if voice.columns(position) == "binary":
         return "Write the piles in binary. Which columns hold an odd number of 1s?"
-    if voice == Voice.BUNDLES:
+    if voice.columns(position) == "bundles":
         return "Put each pile into bundles of 8, 4, 2 and 1. Count the bundles of each size."
     return "Think about the other player's next turn. What would you hate to be given?"

@@ -38,7 +38,7 @@ class Bundles(Exercise):
         self.size = size
         self.sizes = bundles((1 << max(4, size.bit_length())) - 1)
         self.options = [f"A bundle of {bundle}" for bundle in self.sizes]
-        self.question = f"Put {size} counters into bundles, all different. Which do you need?"
+        self.stock_question = f"Put {size} counters into bundles, all different. Which do you need?"
 
     def check(self, answer: Sequence[int], voice: Voice) -> Feedback:
         if not answer:
@@ -73,7 +73,7 @@ class NimSum(Exercise):
         if len(self.heaps) < 2:
             raise ValueError('A nim-sum needs at least two piles, like "3-5".')
         self.total, self.width = nim_sum(self.heaps), max(self.heaps).bit_length()
-        self.question = f"What is the nim-sum {' ⊕ '.join(map(str, self.heaps))}?"
+        self.stock_question = f"What is the nim-sum {' ⊕ '.join(map(str, self.heaps))}?"
 
     def check(self, answer: Sequence[str], voice: Voice) -> Feedback:
         if not "".join(answer).strip():
@@ -126,7 +126,7 @@ class MexTable(Exercise):
             raise ValueError(f"A table goes up to a pile of {_MAX_TABLE} at most.")
         self.value = valuer(self.rules)
         self.blanks = [f"Pile of {n}" for n in range(biggest + 1)]
-        self.question = "Fill in the value of each pile, from the smallest up."
+        self.stock_question = "Fill in the value of each pile, from the smallest up."
 
     def _working(self, size: int) -> str:
         pile = with_heaps(self.rules, [size])

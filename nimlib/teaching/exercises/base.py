@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from enum import Enum
 from random import Random
@@ -12,8 +13,8 @@ from ...engine.position import Position, piles_in_play, with_heaps
 from ...engine.solver import is_winning, winning_moves
 from ...play.match import fits_a_board, playable
 from ..conjectures import all_twins, has_twins
-from ..explain import Voice
 from ..misconceptions import Misconception
+from ..voice import Voice
 
 Piles = Position | str | int | Iterable[int]
 # How it is answered, and so what `check` is given:
@@ -52,7 +53,9 @@ class Feedback:
 
 class Exercise(ABC):
     form: Form
-    question: str
+    stock_question: str
+    prompt = ""  # the author's own question
+    has_own_numbers = True  # whether `another` changes what a prompt could be about
     position: Position | None = None  # drawn with the question
     rules: Position | None = None  # whose rules are stated, if no position is drawn
     options: Sequence[str | Position] = ()
@@ -69,6 +72,15 @@ class Exercise(ABC):
     def __repr__(self) -> str:
         """As its author wrote it. Saved work is kept for as long as this stays the same."""
         return f"{type(self).__name__}({', '.join(self._arguments)})"
+
+    @property
+    def question(self) -> str:
+        return self.prompt or self.stock_question
+
+    def worded(self, prompt: str) -> Self:
+        other = copy(self)
+        other.prompt = prompt
+        return other
 
     @abstractmethod
     def check(self, answer: Any, voice: Voice) -> Feedback: ...

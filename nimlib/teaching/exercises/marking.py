@@ -71,7 +71,7 @@ class _Marking(Exercise):
 class MarkTraps(_Marking):
     """Mark the traps among some positions. Lone piles make a number strip."""
 
-    question = "Mark every trap: a game that you would lose if it were your turn."
+    stock_question = "Mark every trap: a game that you would lose if it were your turn."
 
     def __init__(self, *piles: Piles, **rules: Any) -> None:
         self._offer([as_position(heaps, rules) for heaps in piles])
@@ -109,7 +109,9 @@ class BreakTheRule(MarkTraps):
     def __init__(self, rule: str, *piles: Piles, **rules: Any) -> None:
         super().__init__(*piles, **rules)
         self.says_trap = clue(rule)
-        self.question = f'Sam says, "A trap is when {rule}." Mark each game that Sam gets wrong.'
+        self.stock_question = (
+            f'Sam says, "A trap is when {rule}." Mark each game that Sam gets wrong.'
+        )
 
     def _belongs(self, position: Position) -> bool:
         return self.says_trap(position) == is_winning(position)
@@ -131,7 +133,7 @@ class MarkMoves(_Marking):
     """Mark what one legal move could leave."""
 
     position: Position
-    question = "Make just one move from these piles. Mark everything that you could leave."
+    stock_question = "Make just one move from these piles. Mark everything that you could leave."
 
     def __init__(self, piles: Piles, **rules: Any) -> None:
         start = self.position = as_position(piles, rules)
@@ -196,7 +198,7 @@ class WhoWins(Exercise):
 
     form: Form = "choice"
     position: Position
-    question = "You want to win, and both of you play well. Would you go first or second?"
+    stock_question = "You want to win, and both of you play well. Would you go first or second?"
     options = ("Go first", "Go second")
 
     def __init__(self, piles: Piles, **rules: Any) -> None:

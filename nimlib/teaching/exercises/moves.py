@@ -30,7 +30,7 @@ class WinningMove(_OnABoard):
     """Make a winning move. If the piles are a trap, the right answer is to say so."""
 
     form: Form = "move"
-    question = "It is your turn. Make a winning move."
+    stock_question = "It is your turn. Make a winning move."
 
     def check(self, answer: Move | Sequence[Move] | None, voice: Voice) -> Feedback:
         """None is a blank, and an empty list is the claim that no move wins."""
@@ -90,9 +90,9 @@ class AllWinningMoves(WinningMove):
 
     def __init__(self, piles: Piles, **rules: Any) -> None:
         super().__init__(piles, **rules)
-        self.question = "It is your turn. Find every winning move."
+        self.stock_question = "It is your turn. Find every winning move."
         if any(self.position.splits_left):
-            self.question += " A split and its mirror image count as one."
+            self.stock_question += " A split and its mirror image count as one."
 
     def _judge_wins(self, moves: Sequence[Move], voice: Voice) -> Feedback:
         found, wins = set(map(self._likeness, moves)), self._distinct_wins()
@@ -119,7 +119,7 @@ class BeatComputer(_OnABoard):
         super().__init__(piles, **rules)
         self.first = "you" if is_winning(self.position) else "computer"
         starts = "You start." if self.first == "you" else "It starts."
-        self.question = f"Beat the perfect computer. {starts}"
+        self.stock_question = f"Beat the perfect computer. {starts}"
 
     def check(self, answer: Match | None, voice: Voice) -> Feedback:
         if answer is None or answer.position.winner is None:

@@ -59,7 +59,7 @@ class OrderProof(Exercise):
         if name not in PROOFS:
             raise ValueError(f"There is no proof {quoted(name)}. Choose {listed(PROOFS, 'or')}.")
         claim, self.steps = PROOFS[name]
-        self.question = f"Put the steps in order, to prove that {claim}."
+        self.stock_question = f"Put the steps in order, to prove that {claim}."
         self._shuffle(Random(name))
 
     def _shuffle(self, chance: Random) -> None:
@@ -107,7 +107,7 @@ class FindTheFlaw(Exercise):
 
     form: Form = "choice"
     position: Position
-    question = "Sam's argument about these piles goes wrong. Which is the first wrong step?"
+    stock_question = "Sam's argument about these piles goes wrong. Which is the first wrong step?"
 
     def __init__(self, piles: Piles) -> None:
         position = self.position = as_position(piles, {})
