@@ -1,18 +1,26 @@
 PYTHON ?= python3
 BIN := .venv/bin
 BROWSERS := chromium chromium-browser google-chrome google-chrome-stable chrome
+PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4
 
-.PHONY: run test test-hub lint refresh benchmark browser
+.PHONY: run site test test-slow test-all lint refresh benchmark browser
+.NOTPARALLEL:
 
 run: .venv/.run
 	$(BIN)/nimlib lab notebooks $(ARGS)
 
-test: .venv/.dev browser
-	$(BIN)/python -m pytest $(ARGS)
+site: .venv/.run
+	$(BIN)/nimlib site $(ARGS)
 
-# Apart from `test` because JupyterHub's proxy needs Node.js.
-test-hub: .venv/.dev .venv/.hub browser
-	PATH="$(CURDIR)/.venv/proxy/node_modules/.bin:$$PATH" $(BIN)/python -m pytest tests/browser/test_hub.py
+# Needs only Python.
+test: .venv/.dev
+	$(PYTEST) $(ARGS)
+
+# Needs the browsers and the other programs that .ci/run installs.
+test-slow: .venv/.dev .venv/.tools browser
+	$(PYTEST) tests/browser tests/slow $(ARGS)
+
+test-all: test test-slow
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -40,12 +48,17 @@ $(BIN)/pip:
 	$(BIN)/python -m pip install --disable-pip-version-check -r requirements.txt -e .
 	@touch $@
 
+# Matplotlib's first run builds a font cache and says so, which nbval would take for a change.
 .venv/.dev: requirements-dev.txt | .venv/.run
 	$(BIN)/python -m pip install --disable-pip-version-check -r requirements-dev.txt
+	$(BIN)/python -c 'import matplotlib.font_manager'
 	@touch $@
 
-# The version of JupyterHub in repo2docker's base image.
-.venv/.hub: | .venv/.run
+# JupyterHub is the version in repo2docker's base image. Debian has no geckodriver or actionlint.
+.venv/.tools: | .venv/.run
+	@command -v geckodriver >/dev/null && command -v actionlint >/dev/null || \
+	micromamba create -q -y -p "$(CURDIR)/.venv/tools" -c conda-forge geckodriver actionlint || { \
+	echo "These tests need geckodriver and actionlint. Install both, or micromamba."; exit 1; }
 	$(BIN)/python -m pip install --disable-pip-version-check jupyterhub==5.4.0
-	npm install --prefix .venv/proxy configurable-http-proxy@5.3.0
+	npm install --global --prefix "$(CURDIR)/.venv/tools" configurable-http-proxy@5.3.0
 	@touch $@

@@ -1,18 +1,28 @@
 """A real browser that may not leave this computer, and a test run that skips nothing."""
 
+from __future__ import annotations
+
+import os
 import re
 import shutil
+import sys
 from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pytest
 from hypothesis import settings
-from playwright.sync_api import Browser, Error, Page, Route, expect, sync_playwright
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Browser, Page, Route
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
 
-# It needs Node.js, so it runs only when named: `make test-hub`.
-collect_ignore = ["browser/test_hub.py"]
+# They need more than Python, so they run only when named, as `make test-all` does.
+collect_ignore = ["browser", "slow"]
+# Where `make test-all` puts the programs that pip cannot install.
+os.environ["PATH"] += f"{os.pathsep}{Path(sys.prefix, 'tools', 'bin')}"
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 OUTSIDE = re.compile(r"^(https?|wss?)://(?!(127\.0\.0\.1|localhost|\[::1\])(:\d+)?/)")
@@ -24,6 +34,8 @@ PATIENCE_MS = 60_000  # a kernel on a busy machine is slow, not broken
 @pytest.fixture(scope="session")
 def browser() -> Iterator[Browser]:
     """Chromium from PATH, or else Playwright's own."""
+    from playwright.sync_api import Error, expect, sync_playwright
+
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:

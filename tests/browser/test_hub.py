@@ -1,6 +1,6 @@
 """Two pupils on a real JupyterHub, whose servers start through binder/start as in the image.
 
-Run with `make test-hub`. The servers are plain processes: no container and no system account.
+The servers are plain processes: no container and no system account.
 """
 
 import json

@@ -17,7 +17,7 @@ from packaging.requirements import Requirement
 
 from tests.servers import fetch, free_port, serve
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 LESSONS = sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
 
 
@@ -28,9 +28,16 @@ def run(*command, **options):
     return result.stdout
 
 
-def pins(name):
-    lines = re.findall(r"^(\S+)==(\S+)$", (ROOT / name).read_text(encoding="utf-8"), re.MULTILINE)
-    return dict(lines)
+def applying(lines, **machine):
+    wanted = map(Requirement, lines)
+    return [each for each in wanted if not each.marker or each.marker.evaluate(machine)]
+
+
+def pins(name, **machine):
+    lines = re.findall(r"^\w\S+==.+$", (ROOT / name).read_text(encoding="utf-8"), re.MULTILINE)
+    return {
+        each.name: str(each.specifier).removeprefix("==") for each in applying(lines, **machine)
+    }
 
 
 @pytest.fixture(scope="module")
@@ -105,12 +112,22 @@ def test_lab_works_from_the_wheel_and_keeps_a_students_work(installed, tmp_path)
     assert mine.read_text() == "my work"
 
 
-def test_what_is_pinned_is_what_is_tested_and_within_the_stated_ranges():
+def test_what_is_pinned_is_what_is_tested():
     pinned = pins("requirements.txt") | pins("requirements-dev.txt")
     assert {name: version(name) for name in pinned} == pinned
+
+
+@pytest.mark.parametrize(
+    ("system", "processor", "nbconvert"),
+    [("linux", "x86_64", "7.18"), ("darwin", "arm64", "7.18"), ("darwin", "x86_64", "7.17")],
+)
+def test_the_pins_are_within_the_stated_ranges_on_each_machine(system, processor, nbconvert):
+    machine = {"sys_platform": system, "platform_machine": processor}
+    pinned = pins("requirements.txt", **machine)
+    assert pinned["nbconvert"].startswith(nbconvert)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    for wanted in map(Requirement, project["dependencies"]):
-        assert pins("requirements.txt")[wanted.name] in wanted.specifier
+    for wanted in applying(project["dependencies"], **machine):
+        assert pinned[wanted.name] in wanted.specifier
 
 
 def test_binders_start_script_fills_an_empty_home_and_opens_at_the_start_page(installed, tmp_path):
