@@ -99,7 +99,7 @@ class Session:
         handlers: dict[str, Handler] = {}
         view = {
             "revision": self._revision + 1,
-            "heard": list(self._heard)[-1:],
+            "heard": list(self._heard)[-8:],
             "tree": _named(tree, "", handlers),
             "error": self._error,
             "key": self.key,

@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..engine.position import Position
 
 
 class Effect(NamedTuple):
-    """Something for the browser to do once: one of EFFECTS in browser.js."""
+    """Something for the browser to do once: one of EFFECTS in effects.js."""
 
     effect: str
     value: Any = None
@@ -130,7 +130,7 @@ def tools(*controls: Child) -> Node:
 
 def field(label: str, control: Node) -> Node:
     control.attrs["aria-label"] = label  # or a select's name would take in its options
-    return h("label.nim-field", h("span", label), control)
+    return h("label.nim-field", h("span", label), control, key=label)
 
 
 def text_box(label: str, name: str, value: str = "", **attrs: Any) -> Node:
@@ -140,18 +140,21 @@ def text_box(label: str, name: str, value: str = "", **attrs: Any) -> Node:
 
 def menu(
     label: str,
-    options: Iterable[str],
+    options: Mapping[str, str] | Iterable[str],
     value: str,
     choose: Callable[[str], Effect | None] | None = None,
     name: str | None = None,
 ) -> Node:
-    """A drop-down that either acts at once (`choose`) or is sent with its form (`name`)."""
-    offered = list(options)
+    """A drop-down that either acts at once (`choose`) or is sent with its form (`name`).
+
+    `options` gives each id its label. Names that are their own ids may come as a list.
+    """
+    offered = options if isinstance(options, Mapping) else {name: name for name in options}
 
     def on(fields: Fields) -> Effect | None:
         return choose(fields.text("value")) if choose and fields.text("value") in offered else None
 
-    items = [h("option", option, value=option, key=option) for option in offered]
+    items = [h("option", words, value=option, key=option) for option, words in offered.items()]
     return field(label, h("select", items, on=on if choose else None, name=name, value=value))
 
 

@@ -1,9 +1,13 @@
 // Keeps the page in step with a tree of {tag, attrs, children}. Elements are reused, so focus,
 // typed text and live regions survive a redraw. Text is only ever text: nothing is parsed as HTML.
 
+const NOT_ATTRIBUTES = new Set(["key", "live"]);
 const FOCUSABLE = new Set(["button", "input", "select", "textarea", "summary", "a"]);
 
-function h(name, attrs = {}, ...children) {
+// Nodes that the browser draws for itself, by tag.
+export const PARTS = {};
+
+export function h(name, attrs = {}, ...children) {
   const [tag, ...classes] = name.split(".");
   if (attrs.class) classes.push(attrs.class);
   attrs.class = classes.join(" ") || null;
@@ -12,7 +16,7 @@ function h(name, attrs = {}, ...children) {
 
 // Each node is compared with the one drawn before it, because asking the page is much slower.
 // So a drawn node keeps its `key` among its siblings, and the `element` that shows it.
-function patchChildren(parent, nodes, drawn = []) {
+export function patchChildren(parent, nodes, drawn = []) {
   const seen = {};
   nodes.forEach((node, index) => {
     if (!node.tag) node = nodes[index] = { text: node };
@@ -37,7 +41,7 @@ function patchChildren(parent, nodes, drawn = []) {
   }
 }
 
-function patch(node, old) {
+export function patch(node, old) {
   const { tag, attrs, text } = node;
   const element = (node.element = old?.element ?? (tag ? document.createElement(tag) : new Text()));
   if (!tag) {
@@ -53,11 +57,12 @@ function patch(node, old) {
     const value = attrs[name];
     if (typeof value === "function") {
       if (!before[name]) element[name] = callHandler;
-    } else if (value !== before[name] && name !== "key") setAttribute(element, name, value);
+    } else if (value !== before[name] && !NOT_ATTRIBUTES.has(name)) setAttribute(element, name, value);
   }
   if (node.children.length || old?.children.length) patchChildren(element, node.children, old?.children);
   // What a person typed or chose stays until Python says something new, or is told of each change.
-  if ("value" in attrs && attrs.value !== (attrs.onchange ? element.value : before.value)) element.value = attrs.value;
+  const isNews = attrs.oninput ? (attrs.live || !old) && attrs.value !== element.value : attrs.value !== before.value;
+  if ("value" in attrs && isNews) element.value = attrs.value;
 }
 
 function setAttribute(element, name, value) {

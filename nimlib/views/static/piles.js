@@ -2,6 +2,17 @@
 // confirmed pick is sent. `local` is this view's own state: the pick, the tab stop and any drag.
 // With `action` a person may pick. With `reply` the computer is waiting for a presenter.
 
+const REPLY_PAUSE = 700;
+const isPresenting = () => document.body.classList.contains("nim-presenting");
+PARTS.piles = ({ attrs, action, stamp }, local, screen) => {
+  attrs.stamp = stamp;
+  if (!attrs.computersTurn) return drawPiles(attrs, local, screen, { action });
+  const reply = (event) => screen.send(action, {}, event?.currentTarget);
+  if (isPresenting()) return drawPiles(attrs, local, screen, { reply });
+  if (!screen.line.waiting) screen.timers.push(setTimeout(reply, REPLY_PAUSE));
+  return drawPiles(attrs, local, screen, {});
+};
+
 function drawPiles(data, local, screen, { action, reply }) {
   if (local.stamp !== data.stamp) Object.assign(local, { stamp: data.stamp, pick: null, drag: null });
   const piles = data.rows.flatMap((row) => row.piles);
@@ -75,7 +86,7 @@ function drawPiles(data, local, screen, { action, reply }) {
     const hinted = pile.hinted?.includes(index);
     const bundle = bundleLook(pile.bundles, index);
     return h(
-      "button.nim-counter",
+      "button.nim-counter.nim-spot",
       {
         key: `counter${pile.offset + index}`,
         type: "button",

@@ -1,51 +1,12 @@
 // The widget: draws the tree that Python sends, and sends back which control was used.
-// dom.js, browser.js and piles.js are joined in front of this file (see screen.py).
+import { PARTS, h, patch, patchChildren } from "./dom.js";
+import { EFFECTS } from "./effects.js";
+import { Line } from "./line.js";
+import { SLOW, inLab, noticeFor } from "./notices.js";
+import { SPEECH_CHANGED } from "./speech.js";
+import { CLEARED, STORAGE_CHANGED } from "./storage.js";
 
-const REPLY_PAUSE = 700; // the pause is here because sleeping in the kernel would block it
-const SLOW = 700;
-const SILENT = 6000;
-
-// Parts that need the browser. Each turns a node from Python into ordinary elements.
-const PARTS = {
-  piles({ attrs, action }, local, screen) {
-    if (!attrs.computersTurn) return drawPiles(attrs, local, screen, { action });
-    const reply = (event) => screen.send(action, {}, event?.currentTarget);
-    if (isPresenting()) return drawPiles(attrs, local, screen, { reply });
-    if (!screen.waiting) screen.timers.push(setTimeout(reply, REPLY_PAUSE));
-    return drawPiles(attrs, local, screen, {});
-  },
-
-  facts({ attrs, action }, local, screen) {
-    const facts = storedFacts();
-    const [ours, known] = [facts.join(), attrs.known.join()];
-    // Say it once, unless it was not heard: two browsers on one kernel would argue for ever.
-    const said = ours === local.said && known !== local.over;
-    if (ours === known) local.over = null;
-    if (screen.waiting || ours === known || said) return;
-    Object.assign(local, { said: ours, over: known });
-    screen.send(action, { facts });
-  },
-
-  done: ({ attrs }) =>
-    storedFacts().some((fact) => attrs.facts.includes(fact)) && h("span.nim-done", {}, "✓ Done"),
-
-  speak: ({ attrs }) =>
-    localVoice() && h("button.nim-button", { type: "button", onclick: () => speak(attrs.text) }, "Read it to me"),
-
-  copy({ attrs }, local, screen) {
-    async function onclick({ currentTarget }) {
-      local.copied = (await copyText(currentTarget.previousSibling)) && attrs.text;
-      screen.draw();
-    }
-    const label = local.copied === attrs.text ? "Copied" : "Copy";
-    return h(
-      "div.nim-copy",
-      {},
-      h("code.nim-code", {}, attrs.text),
-      h("button.nim-button", { type: "button", "aria-label": `${label} ${attrs.name}`, onclick }, label),
-    );
-  },
-};
+const POSITION_OR_SUM = /(\b\d+(?:(?:-| [-+⊕=] )\d+){1,7})/;
 
 function fieldsOf(form, submitter) {
   const fields = {};
@@ -53,26 +14,30 @@ function fieldsOf(form, submitter) {
   return fields;
 }
 
+// Keeps 3-4-5 and 4 + 1 = 5 on one line.
+function unbroken(text) {
+  const pieces = text.split(POSITION_OR_SUM);
+  return pieces.length < 2 ? text : h("span", {}, pieces.map((piece, n) => (n % 2 ? h("span.nim-whole", {}, piece) : piece)));
+}
+
 // Not offsetParent, which would make the browser lay the page out there and then.
 const isShown = (element) => element.isConnected && !element.closest("[hidden], details:not([open]) > div");
 
 class Screen {
   locals = {};
-  timers = []; // the computer's pause, which starts again with each drawing
-  alarms = []; // for a kernel that is slow or silent
-  waiting = null;
+  timers = []; // they start again with each drawing
 
   constructor(model, root) {
-    this.model = model;
+    this.line = new Line(model);
     this.root = root;
+    globalThis.nimlibLastUsed ??= this;
   }
 
   expand(node, parts) {
-    if (typeof node === "string") return node;
-    const [tag, attrs, children, action] = node;
+    const [tag, { stamp, ...attrs }, children, action] = node;
     if (PARTS[tag]) {
       const number = (parts[tag] = (parts[tag] ?? 0) + 1);
-      return PARTS[tag]({ attrs, action }, (this.locals[tag + number] ??= {}), this);
+      return PARTS[tag]({ attrs, action, stamp }, (this.locals[tag + number] ??= {}), this);
     }
     const send = (event, fields) => action && this.send(action, fields, event.currentTarget);
     if (tag === "form") {
@@ -80,29 +45,61 @@ class Screen {
         event.preventDefault();
         send(event, fieldsOf(event.currentTarget, event.submitter));
       };
-    } else if (action && tag === "select") {
-      attrs.onchange = (event) => send(event, { value: [event.currentTarget.value] });
+    } else if (action && ["select", "input", "textarea"].includes(tag)) {
+      attrs.oninput = (event) => send(event, { value: [event.currentTarget.value] });
+      // Python is told of each change, so its value is the true one, once it has caught up.
+      attrs.live = !this.line.waiting;
     } else if (action) attrs.onclick = (event) => send(event, {});
-    return { tag, attrs, children: children.map((child) => this.expand(child, parts)).filter(Boolean) };
+    const text = ["option", "textarea", "code", "pre"].includes(tag) ? String : unbroken;
+    const expanded = children.map((child) => (typeof child === "string" ? text(child) : this.expand(child, parts)));
+    return { tag, attrs, children: expanded.filter(Boolean) };
   }
 
   draw() {
-    const { tree, error, revision } = JSON.parse(this.model.get("view"));
-    this.revision = revision;
     const focused = this.root.contains(document.activeElement) && document.activeElement;
     const family = [];
     for (let element = focused; element && element !== this.root; element = element.parentElement) family.push(element);
     this.timers.splice(0).forEach(clearTimeout);
-    this.showNotice(null); // it stands among the drawn elements, and is not one of them
+    this.notice?.remove(); // it stands among the drawn elements, and is not one of them
     const drawn = this.drawn;
-    patchChildren(this.root, (this.drawn = [this.expand(tree, {})]), drawn);
+    patchChildren(this.root, (this.drawn = [this.expand(this.line.view.tree, {})]), drawn);
+    this.drawn[0].element.inert = this.line.restoring;
     if (focused && !isShown(focused)) this.refocus(family);
-    this.showNotice(this.waiting?.notice ?? (error && h("p.nim-notice.nim-error", { role: "alert" }, error)));
+    this.showNotice();
+  }
+
+  update() {
+    this.line.catchUp();
+    this.draw();
+  }
+
+  answered() {
+    const before = this.speaks && nimlibSpeech.on && this.sayings();
+    const asked = this.line.read().filter(({ message }) => message.action);
+    this.update();
+    if (!before || !asked.length) return;
+    // The computer's move waits its turn to be told.
+    const news = this.sayings().filter((text) => !before.includes(text));
+    if (news.length) nimlibSpeech.say(news.join(" "), { interrupt: asked.some(({ sender }) => sender) });
+  }
+
+  sayings() {
+    const seen = (element) => [...element.childNodes].filter((node) => !node.classList?.contains("nim-unseen"));
+    const elements = [...this.root.querySelectorAll(".nim-question, .nim-status, .nim-says, .nim-error")].filter(isShown);
+    return elements.map((element) => seen(element).map((node) => node.textContent).join("")).filter(Boolean);
+  }
+
+  // Ticks, typing and picks live only in the page, so it is built afresh.
+  startAgain() {
+    Object.assign(this, { locals: {}, drawn: undefined });
+    this.root.replaceChildren();
+    this.line.restore();
+    this.update();
   }
 
   // The focused control has gone, so move to one close by rather than to the top of the page.
   refocus(family) {
-    for (const selector of ['.nim-counter[tabindex="0"]', "button:not([aria-disabled=true]), input"]) {
+    for (const selector of ['.nim-spot[tabindex="0"]', "button:not([aria-disabled=true]), input"]) {
       for (const element of family.filter((element) => element.isConnected)) {
         const target = [...element.querySelectorAll(selector)].find(isShown);
         if (target) return target.focus({ preventScroll: true });
@@ -111,43 +108,47 @@ class Screen {
   }
 
   // Notices stand beside the control that was used, where the eye already is.
-  showNotice(notice) {
-    this.notice?.remove();
-    if (!notice) return;
-    if (!notice.element) patch(notice);
-    const near = this.sender?.isConnected && this.sender.closest("form, .nim-piles, .nim-tools");
-    (near || this.root.querySelector("[role=status]") || this.root.lastChild).after((this.notice = notice.element));
+  showNotice() {
+    const { line, root } = this;
+    const sender = this.sender?.isConnected && this.sender;
+    const code = ((sender && sender.closest("[data-code]")) || root.querySelector("[data-code]"))?.dataset.code;
+    const error = line.view.error && h("p.nim-notice.nim-error", { role: "alert" }, line.view.error);
+    const notice = noticeFor(line, globalThis.nimlibLastUsed === this, code) || error;
+    clearTimeout(this.alarm);
+    if (line.waiting) this.alarm = setTimeout(() => this.showNotice(), SLOW + 10);
+    // The same element is put back, so that a screen reader says it once.
+    const words = JSON.stringify(notice);
+    if (words !== this.noticeWords) {
+      this.notice?.remove();
+      if (notice) patch(notice);
+      Object.assign(this, { noticeWords: words, notice: notice ? notice.element : null });
+    }
+    if (!this.notice || this.notice.isConnected) return;
+    const near = sender && sender.closest("form, .nim-piles, .nim-tools");
+    (near || (!line.restoring && root.querySelector("[role=status]")) || root.lastChild).after(this.notice);
   }
 
   send(action, fields, sender) {
-    this.sender = sender;
-    // The revision lets Python ignore a click that arrives twice, or was made on an older board.
-    try {
-      this.model.send({ revision: this.revision, action, fields });
-    } catch {
-      this.waiting ??= {}; // Lab refuses to send once the kernel has restarted
-      return this.showNotice((this.waiting.notice = this.silenceNotice(sender)));
-    }
-    if (this.waiting) return;
-    const waiting = (this.waiting = {});
-    const after = (delay, notice) => setTimeout(() => this.showNotice((waiting.notice = notice())), delay);
-    const working = () => h("p.nim-notice", {}, "Working… ", h("progress", { "aria-label": "Working" }));
-    this.alarms = [after(SLOW, working), after(SILENT, () => this.silenceNotice(sender))];
+    if (sender) Object.assign((globalThis.nimlibLastUsed = this), { sender });
+    this.line.catchUp();
+    this.line.send({ action, fields }, { sender });
+    this.showNotice();
   }
 
-  silenceNotice(sender) {
-    const code = (sender?.closest("[data-code]") ?? this.root.querySelector("[data-code]"))?.dataset.code;
-    const remedy = document.body.dataset.voila
-      ? "Reload this page to start again."
-      : "Choose Run ▸ Restart Kernel and Run All Cells.";
-    const rescue = code ? ` To carry on with this game, paste this game code: ${code}` : "";
-    const text = `Python is not answering: its kernel has stopped, or is still busy. ${remedy}${rescue}`;
-    return h("p.nim-notice.nim-error", { role: "alert" }, text);
+  stop() {
+    [...this.timers.splice(0), this.alarm].forEach(clearTimeout);
+    if (globalThis.nimlibLastUsed === this) globalThis.nimlibLastUsed = undefined;
   }
+}
 
-  stopWaiting() {
-    this.waiting = null;
-    [...this.alarms.splice(0), ...this.timers.splice(0)].forEach(clearTimeout);
+function keepKeysFromLab(event) {
+  // If Lab hears Enter, it cancels it, and a text box then never sends its form.
+  if (event.key === "Enter") event.stopPropagation();
+  // Lab's shortcuts are off inside a board, but saving should still work.
+  if (event.key === "s" && (event.ctrlKey || event.metaKey) && inLab()) {
+    event.preventDefault();
+    event.stopPropagation();
+    event.currentTarget.parentElement.dispatchEvent(new KeyboardEvent("keydown", event));
   }
 }
 
@@ -161,14 +162,17 @@ export default {
     const screen = new Screen(model, root);
     const listening = new AbortController();
     const options = { signal: listening.signal };
-    const redraw = () => screen.draw();
-    const answered = () => {
-      screen.stopWaiting();
-      screen.draw();
-    };
+    const answered = () => screen.answered();
     model.on("change:view", answered);
-    for (const event of [FACTS_CHANGED, "storage", "nimlib-presenting"]) addEventListener(event, redraw, options);
-    globalThis.speechSynthesis?.addEventListener?.("voiceschanged", redraw, options);
+    for (const event of [STORAGE_CHANGED, "storage", SPEECH_CHANGED, "nimlib-presenting"]) addEventListener(event, () => screen.update(), options);
+    addEventListener(CLEARED, ({ detail }) => (detail.forget || detail.keys.includes(screen.line.key)) && screen.startAgain(), options);
+
+    const signal = screen.line.kernel?.connectionStatusChanged;
+    const connectionChanged = (_kernel, status) => {
+      if (status === "connected") screen.line.resend();
+      screen.showNotice();
+    };
+    signal?.connect(connectionChanged);
 
     // The second half of a double click on Take must not land on whatever replaces the button.
     let tookLast = false;
@@ -177,14 +181,13 @@ export default {
       else tookLast = Boolean(event.target.closest(".nim-take"));
     };
     root.addEventListener("click", swallowEcho, { ...options, capture: true });
+    root.addEventListener("keydown", keepKeysFromLab, options);
 
-    // If Lab hears Enter, it cancels it, and a text box then never sends its form.
-    root.addEventListener("keydown", (event) => event.key === "Enter" && event.stopPropagation(), options);
-
-    screen.draw();
+    screen.update();
     return () => {
       listening.abort();
-      screen.stopWaiting();
+      screen.stop();
+      signal?.disconnect(connectionChanged);
       model.off("change:view", answered);
     };
   },

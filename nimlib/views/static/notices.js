@@ -1,0 +1,26 @@
+// What to tell a child when Python is slow, out of reach or gone.
+import { h } from "./dom.js";
+import { outlastsThePage } from "./storage.js";
+
+export const SLOW = 700;
+const SILENT = 8000;
+export const inLab = () => document.querySelector(".jp-LabShell") !== null;
+
+export function noticeFor(line, isLastUsed, gameCode) {
+  const waited = line.waiting ? Date.now() - line.unanswered[0].since : 0;
+  const busy = (text) => h("p.nim-notice", { role: "status" }, text, h("progress", { "aria-label": "Working" }));
+  if (globalThis.nimlibHost?.isStarting()) return waited >= SLOW && isLastUsed && busy("Getting ready… ");
+
+  const isSafe = line.key && outlastsThePage(line.key);
+  const { connectionStatus, status } = (isLastUsed && line.kernel) || {};
+  const gone = line.refused || connectionStatus === "disconnected" || status === "dead";
+  if (connectionStatus === "connecting" && !gone) return busy("We lost the connection. Your game is safe. Trying again… ");
+  if (!gone && (waited < SILENT || !isLastUsed)) return waited >= SLOW && busy(line.restoring ? "Bringing back your work… " : "Working… ");
+
+  const trouble = gone ? "The computer has stopped answering." : "The computer is taking a long time.";
+  const safety = isSafe ? " Your game is safe." : gameCode ? ` To carry on with this game later, keep this game code: ${gameCode}.` : "";
+  const remedy = inLab()
+    ? `${gone ? "Choose" : "Wait, or choose"} Run ▸ Restart Kernel and Run All Cells.`
+    : h("button.nim-button", { type: "button", onclick: () => location.reload() }, "Wake it up");
+  return h("p.nim-notice.nim-error", { role: "alert" }, `${trouble}${safety} `, remedy);
+}

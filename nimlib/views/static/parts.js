@@ -1,0 +1,35 @@
+// Small parts that need the browser. Each turns a node from Python into ordinary elements.
+import { PARTS, h } from "./dom.js";
+import { EFFECTS, copyText } from "./effects.js";
+import { storedFacts } from "./storage.js";
+
+PARTS.done = ({ attrs }) => storedFacts().some((fact) => attrs.facts.includes(fact)) && h("span.nim-done", {}, "✓ Done");
+
+// Once only, or the last pupil's code would earn its mark again after progress is cleared.
+PARTS.remember = ({ attrs }, _local, screen) => {
+  if (!screen.remembered) queueMicrotask(() => EFFECTS.remember(attrs.facts));
+  screen.remembered = true;
+};
+
+// Reads `text`, or else all that the activity is saying. A screen with one may also speak unasked.
+PARTS.speak = ({ attrs }, _local, screen) => {
+  screen.speaks = true;
+  const onclick = () => nimlibSpeech.say(speechSynthesis.speaking ? "" : (attrs.text ?? screen.sayings().join(" ")));
+  return nimlibSpeech.available() && h("button.nim-button", { type: "button", "data-icon": "🔊", onclick }, "Read it to me");
+};
+
+PARTS.copy = ({ attrs }, local, screen) => {
+  async function onclick({ currentTarget }) {
+    local.copied = (await copyText(currentTarget.previousSibling)) && attrs.text;
+    screen.draw();
+  }
+  const button = (label, onclick) => h("button.nim-button", { type: "button", "aria-label": `${label} ${attrs.name}`, onclick }, label);
+  const share = /^[GP]/.test(attrs.text) && globalThis.nimlibHost?.share;
+  return h(
+    "div.nim-copy",
+    {},
+    h("code.nim-code", {}, attrs.text),
+    button(local.copied === attrs.text ? "Copied" : "Copy", onclick),
+    share && button("Share", () => nimlibHost.share(attrs.text)),
+  );
+};

@@ -1,0 +1,46 @@
+// Reading aloud, with a voice on this device only: the others send the text to a server.
+import { store, stored } from "./storage.js";
+
+export const SPEECH_CHANGED = "nimlib-speech";
+const SPEECH_SWITCH = "nimlib.work.1.speech";
+// Apple lists these joke and robot voices among its ordinary ones.
+const NOVELTY =
+  /^(Albert|Bad News|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Eddy|Flo|Fred|Good News|Grandma|Grandpa|Hysterical|Jester|Junior|Kathy|Organ|Pipe Organ|Princess|Ralph|Reed|Rocko|Sandy|Shelley|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b/;
+
+function localVoice() {
+  const voices = globalThis.speechSynthesis?.getVoices() ?? [];
+  const usable = voices.filter((voice) => voice.localService && voice.lang.startsWith("en") && !NOVELTY.test(voice.name));
+  const rank = (voice) => 2 * (voice.lang.replace("_", "-") === navigator.language) + Boolean(voice.default);
+  return usable.sort((one, other) => rank(other) - rank(one))[0];
+}
+
+// A voice would read 2-3 as "2 to 3", and name every picture.
+const spoken = (text) =>
+  text
+    .replace(/(?<!\w)\d+(-\d+)+/g, (piles) => piles.replaceAll("-", ", ").replace(/, (\d+)$/, " and $1"))
+    .replaceAll("★", " star ")
+    .replaceAll("⊕", "nim-plus")
+    .replace(/\p{Extended_Pictographic}|[←→✓\uFE0F]/gu, "");
+
+if (!globalThis.nimlibSpeech) {
+  const announce = () => dispatchEvent(new Event(SPEECH_CHANGED));
+  globalThis.nimlibSpeech = {
+    available: () => Boolean(localVoice()),
+    say(text, { interrupt = true } = {}) {
+      const voice = localVoice();
+      if (!voice) return;
+      if (interrupt) speechSynthesis.cancel();
+      if (text) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(spoken(text)), { voice, rate: 0.85 }));
+    },
+    get on() {
+      return stored(SPEECH_SWITCH) !== null;
+    },
+    setOn(on) {
+      store(SPEECH_SWITCH, on ? "" : null);
+      if (!on) this.say("");
+      announce();
+    },
+  };
+  globalThis.speechSynthesis?.addEventListener?.("voiceschanged", announce);
+  setTimeout(announce);
+}
