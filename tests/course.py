@@ -13,9 +13,11 @@ def run(notebook):
     """Every widget that a notebook shows, in order."""
     names, shown = {}, []
     for source in notebook.sources("code"):
-        *body, last = ast.parse(source).body
+        body = ast.parse(source).body
+        last = body.pop().value if isinstance(body[-1], ast.Expr) else None
         exec(compile(ast.Module(body, []), notebook.path.name, "exec"), names)
-        shown.append(eval(compile(ast.Expression(last.value), notebook.path.name, "eval"), names))
+        value = last and eval(compile(ast.Expression(last), notebook.path.name, "eval"), names)
+        shown += [value] if hasattr(value, "activity") else []
     return shown
 
 

@@ -6,13 +6,16 @@ from playwright.sync_api import expect
 
 from nimlib import Position, best_move
 
+ALL_DRAWN = """() => [...document.querySelectorAll('.jp-CodeCell:not(.jp-mod-noOutputs)')].every(
+    cell => cell.querySelector('.nim') || cell.querySelector('.jp-InputArea-editor')
+        && !cell.querySelector('script[type*=widget-view]'))"""
+
 
 def open_page(page, server, name, suffix=""):
-    """A notebook in Voilà, once every widget on it is drawn."""
-    page.goto(f"{server.url}voila/render/{name}.ipynb{suffix}")
-    widgets = page.locator(".jp-CodeCell:not(.jp-mod-noOutputs)")
+    """A notebook in Voilà or on the site, once every widget on it is drawn."""
+    page.goto(server.address(name) + suffix)
     expect(page.locator(".nim").first).to_be_attached()
-    expect(page.locator(".nim")).to_have_count(widgets.count())
+    page.wait_for_function(ALL_DRAWN)
     expect(page.locator("#rendered_cells")).to_be_visible()
     return page
 

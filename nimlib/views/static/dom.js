@@ -61,8 +61,9 @@ export function patch(node, old) {
   }
   if (node.children.length || old?.children.length) patchChildren(element, node.children, old?.children);
   // What a person typed or chose stays until Python says something new, or is told of each change.
-  const isNews = attrs.oninput ? (attrs.live || !old) && attrs.value !== element.value : attrs.value !== before.value;
+  const isNews = "live" in attrs ? (attrs.live || !old) && attrs.value !== element.value : attrs.value !== before.value;
   if ("value" in attrs && isNews) element.value = attrs.value;
+  if (attrs.live && "checked" in attrs) element.checked = attrs.checked;
 }
 
 function setAttribute(element, name, value) {

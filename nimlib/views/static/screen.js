@@ -47,9 +47,12 @@ class Screen {
       };
     } else if (action && ["select", "input", "textarea"].includes(tag)) {
       attrs.oninput = (event) => send(event, { value: [event.currentTarget.value] });
-      // Python is told of each change, so its value is the true one, once it has caught up.
-      attrs.live = !this.line.waiting;
+      attrs.live = true;
+    } else if (action && attrs.draft) {
+      attrs.oninput = (event) => send(event, fieldsOf(event.currentTarget.closest("form")));
     } else if (action) attrs.onclick = (event) => send(event, {});
+    // Python is told of each change to a live control, so its value is the true one once it has caught up.
+    if (attrs.live || "checked" in attrs) attrs.live = !this.line.waiting;
     const text = ["option", "textarea", "code", "pre"].includes(tag) ? String : unbroken;
     const expanded = children.map((child) => (typeof child === "string" ? text(child) : this.expand(child, parts)));
     return { tag, attrs, children: expanded.filter(Boolean) };
