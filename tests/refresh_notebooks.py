@@ -16,9 +16,12 @@ LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
 def refresh(path):
     notebook = nbformat.read(path, as_version=4)
     resources = {"metadata": {"path": path.parent}}
-    NotebookClient(
+    client = NotebookClient(
         notebook, resources=resources, record_timing=False, coalesce_streams=True
-    ).execute()
+    )
+    # So that what a slider first draws is saved in its cell, where nbval looks for it.
+    client.comm_open_handlers.clear()
+    client.execute()
     # Saved, any live widget would open as "model not found", a stock slider included.
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
