@@ -30,6 +30,9 @@ class Server:
     def output(self) -> str:
         return self.log.read_text(encoding="utf-8", errors="replace")
 
+    def address(self, name: str) -> str:
+        return f"{self.url}voila/render/{name}.ipynb"
+
     def wait_for_output(self, pattern: str) -> re.Match:
         return self.wait_until(lambda: re.search(pattern, self.output), f"print {pattern!r}")
 
