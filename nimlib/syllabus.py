@@ -1,30 +1,175 @@
-"""Where the course's notebooks are, and what each holds."""
+"""The one reader of notebooks: where they are, whose they are, and the exercises that they set.
 
+To find the exercises it runs the statements that they need, and no others.
+"""
+
+from __future__ import annotations
+
+import ast
+import dis
 import json
+import os
 import re
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass
+from functools import cached_property
+from io import StringIO
 from pathlib import Path
-from typing import NamedTuple
+from types import CodeType
+from typing import Any, NamedTuple
+
+from .play.student import call_student
+from .teaching.exercises.slot import Slot
+from .views.hosts import without_widgets
+from .words.notation import listed
 
 START_PAGE = "00_start_here.ipynb"
+# Set when our copy of a lesson is served for someone who has a folder of their own.
+OWN_FOLDER = "NIMLIB_FOLDER"
+# Authors were once offered these numbers. Where one took it, our lesson's marks go to the spare.
+_SPARE_NUMBERS = {13: 27, 14: 28, 15: 29, 16: 30, 17: 31}
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_ALWAYS_BIND = (*_DEFINITIONS, ast.Assign, ast.Import, ast.ImportFrom)
 
 
-def packaged_folder() -> Path:
-    """The notebooks that came with nimlib: inside a wheel, or beside the package in a clone."""
-    package = Path(__file__).resolve().parent
-    inside = package / "notebooks"
-    return inside if inside.is_dir() else package.parent / "notebooks"
+@dataclass(frozen=True)
+class Statement:
+    index: int
+    cell: int
+    node: ast.stmt
+    is_last: bool
+    lab_only: bool
+
+    @property
+    def source(self) -> str:
+        return ast.unparse(self.node)
+
+    @cached_property
+    def code(self) -> CodeType:
+        try:
+            return compile(ast.Module([self.node], []), "<cell>", "exec", dont_inherit=True)
+        except SyntaxError as fault:  # it parses, but is out of place, like a stray `return`
+            return compile(f"raise SyntaxError({fault.msg!r})", "<cell>", "exec")
+
+    @cached_property
+    def binds(self) -> set[str]:
+        return _names(self.code, "STORE_NAME", "DELETE_NAME")
+
+    @cached_property
+    def reads(self) -> set[str]:
+        """Its functions' global names too."""
+        own = {self.node.target} if isinstance(self.node, ast.For) else set()
+        counters = {n.id for target in own for n in ast.walk(target) if isinstance(n, ast.Name)}
+        return _names(self.code, "LOAD_NAME", "LOAD_GLOBAL") - counters
+
+    @cached_property
+    def changes(self) -> set[str]:
+        """What it alters in place, as in piles.append(3), table[n] = 0 or shuffle(piles)."""
+        changed: list[ast.expr] = []
+        for node in () if isinstance(self.node, _DEFINITIONS) else ast.walk(self.node):
+            match node:
+                case ast.Expr(ast.Call(ast.Name("shuffle") | ast.Attribute(_, "shuffle"), [first])):
+                    changed.append(first)
+                case ast.Expr(ast.Call(ast.Attribute(owner))):
+                    changed.append(owner)
+                case ast.Subscript(owner, _, ast.Store()) | ast.Attribute(owner, _, ast.Store()):
+                    changed.append(owner)
+        return {_root(each) for each in changed}
 
 
-def course_folder() -> Path:
-    """The current folder if it is a copy of the course, so that a teacher's edits count."""
-    return Path.cwd() if Path(START_PAGE).is_file() else packaged_folder()
+def _root(node: ast.expr) -> str:
+    while isinstance(node, (ast.Subscript, ast.Attribute)):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def _names(code: CodeType, *operations: str) -> set[str]:
+    inner = (_names(each, *operations) for each in code.co_consts if isinstance(each, CodeType))
+    return {op.argval for op in dis.get_instructions(code) if op.opname in operations}.union(*inner)
+
+
+def needed(statements: Sequence[Statement], wanted: Iterable[Statement]) -> list[Statement]:
+    """The wanted statements and those that they depend on, in order: a backward slice by names."""
+    # A lesson's boards and figures only take time: no later statement depends on them.
+    lessons = {name for s in statements if "Lesson" in s.code.co_names for name in s.binds}
+    chosen: set[int] = set()
+    asked: set[tuple[str, int]] = set()
+    waiting = [(statement, statement.index) for statement in wanted]
+    while waiting:
+        statement, used_at = waiting.pop()
+        chosen.add(statement.index)
+        # A function looks its names up when it is called, and not when it is defined.
+        at = used_at if isinstance(statement.node, _DEFINITIONS) else statement.index
+        for name in {name for name in statement.reads if (name, at) not in asked}:
+            asked.add((name, at))
+            for earlier in reversed(statements[:at]):
+                match earlier.node:
+                    case ast.ImportFrom(names=[ast.alias("*")]):
+                        chosen.add(earlier.index)
+                if name not in earlier.code.co_names:
+                    continue
+                if name in earlier.binds or (name not in lessons and name in earlier.changes):
+                    waiting.append((earlier, at))
+                    if name in earlier.binds and isinstance(earlier.node, _ALWAYS_BIND):
+                        break
+    return [statements[index] for index in sorted(chosen)]
+
+
+def _setting_exercises(statements: Iterable[Statement]) -> Iterator[Statement]:
+    """Those that call .exercise(), or call a function of the notebook's that does."""
+    setters = {"exercise"}
+    for statement in statements:
+        calls = (node.func for node in ast.walk(statement.node) if isinstance(node, ast.Call))
+        if any(getattr(f, "attr", getattr(f, "id", "")) in setters for f in calls):
+            if isinstance(statement.node, _DEFINITIONS):
+                setters.add(statement.node.name)
+            else:
+                yield statement
+
+
+def _parsed(source: str) -> list[ast.stmt]:
+    """A cell without its magics. A line that is not Python becomes a statement that says so."""
+    lines = re.sub(r"(?m)^(\s*)%time +", r"\1", source).split("\n")
+    if re.match(r"\s*%%(?!time\b|capture\b)", source):  # in another language
+        return []
+    for _ in lines:
+        try:
+            return ast.parse("\n".join(lines)).body
+        except SyntaxError as fault:
+            at = min(fault.lineno or 1, len(lines)) - 1
+            if magic := re.match(r"(\s*)(?:(?:\w+ *= *)?[%!?]|[\w.]+\?+\s*$)", lines[at]):
+                lines[at] = f"{magic[1]}pass"
+                continue
+            starts = [n for n, line in enumerate(lines) if re.match(r"[^\s#)\]}]", line)]
+            start = max((n for n in starts if n <= at), default=0)
+            end = min((n for n in starts if n > at), default=len(lines))
+            failure = f"raise SyntaxError({fault.msg!r})"
+            # A half-written function still has its name, so its task can still be listed.
+            if named := re.match(r"def (\w+)", lines[start]):
+                failure = f"def {named[1]}(*_): {failure}"
+            elif ".exercise(" in "".join(lines[start:end]):
+                failure = f"if True: {failure}; lesson.exercise()"
+            lines[start:end] = [failure]
+    try:
+        return ast.parse("\n".join(lines)).body
+    except SyntaxError:
+        return []
 
 
 class Cell(NamedTuple):
     kind: str
     source: str
     tags: list[str]
+
+
+class Reading(NamedTuple):
+    """What running a notebook's exercises found."""
+
+    slots: list[Slot]
+    optional: set[int]
+    fault: str
 
 
 @dataclass(frozen=True)
@@ -34,12 +179,17 @@ class Notebook:
     @property
     def number(self) -> int | None:
         """6 for 06_nim_sum; None for a page such as play."""
-        digits = re.match(r"([0-9]+)_", self.path.name)
+        digits = re.match(r"([0-9]+)[_ ]", self.path.name)
         return int(digits[1]) if digits else None
+
+    @property
+    def name(self) -> str:
+        """nim_sum for 06_nim_sum."""
+        return re.sub(r"^[0-9]+_", "", _plain(self.path.name))
 
     def cells(self) -> list[Cell]:
         try:
-            cells = json.loads(self.path.read_text(encoding="utf-8"))["cells"]
+            cells = json.loads(self.path.read_bytes())["cells"]
             return [
                 Cell(cell["cell_type"], "".join(cell["source"]), cell["metadata"].get("tags", []))
                 for cell in cells
@@ -59,40 +209,193 @@ class Notebook:
     @property
     def title(self) -> str:
         heading = re.search(r"^# (.+)", "\n".join(self.sources("markdown")), re.MULTILINE)
-        return heading[1] if heading else self.path.stem
+        return heading[1].strip() if heading else self.path.stem
+
+    def statements(self) -> list[Statement]:
+        found: list[Statement] = []
+        with warnings.catch_warnings(action="ignore"):
+            for place, (kind, source, tags) in enumerate(self.cells()):
+                for node in (body := _parsed(source) if kind == "code" else []):
+                    is_last, lab_only = node is body[-1], "lab-only" in tags
+                    found.append(Statement(len(found), place, node, is_last, lab_only))
+        return found
+
+    def exercises(self) -> list[Slot]:
+        """In the notebook's order. If one cannot be set, the error names the cell at fault."""
+        reading = self._read()
+        if reading.fault:
+            raise ValueError(reading.fault)
+        return reading.slots
 
     @property
     def exercise_numbers(self) -> list[int]:
-        code = "\n".join(self.sources("code"))
-        return sorted({int(n) for n in re.findall(r"^[^#\n]*\.exercise\(\s*(\d+)", code, re.M)})
+        return sorted(slot.number for slot in self._read().slots)
+
+    def _read(self) -> Reading:
+        try:
+            statements = self.statements()
+        except ValueError as damage:
+            return Reading([], set(), str(damage))
+        names: dict[str, Any] = {"__name__": "__main__", "display": lambda *_, **__: None}
+        slots: dict[int, Slot] = {}
+        optional, faults = set(), []
+        quiet = warnings.catch_warnings(action="ignore")
+        with without_widgets(), redirect_stdout(StringIO()), quiet:
+            for statement in needed(statements, _setting_exercises(statements)):
+                try:
+                    call_student(lambda code: exec(code, names), statement.code)
+                except ValueError as fault:
+                    where = f"Cell {statement.cell + 1} of {self.path.name}"
+                    faults.append(" ".join(f"{where} does not run. {fault}".split()))
+                for lesson in (v for v in names.values() if type(v).__name__ == "Lesson"):
+                    if statement.lab_only:
+                        optional |= lesson._slots.keys() - slots.keys()
+                    slots |= lesson._slots
+        return Reading([*slots.values()], optional, "".join(faults[:1]))
 
 
-def notebooks() -> list[Notebook]:
+def packaged_folder() -> Path:
+    """The notebooks that came with nimlib: inside a wheel, or beside the package in a clone."""
+    package = Path(__file__).resolve().parent
+    inside = package / "notebooks"
+    return inside if inside.is_dir() else package.parent / "notebooks"
+
+
+def course_folder() -> Path:
+    """The current folder if it is a copy of the course, so that a teacher's edits count."""
+    return Path.cwd() if Path(START_PAGE).is_file() else packaged_folder()
+
+
+def notebooks(folder: Path | None = None) -> list[Notebook]:
     # By stem, so that 06_nim_sum comes before a student's 06_nim_sum-Copy1.
-    paths = sorted(course_folder().glob("*.ipynb"), key=lambda path: path.stem)
+    paths = sorted((folder or course_folder()).glob("[!.]*.ipynb"), key=lambda path: path.stem)
     return [Notebook(path) for path in paths]
 
 
-def lessons() -> dict[int, Notebook]:
-    """The numbered lessons, without the start page."""
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_-]+", "_", name.strip().lower().removesuffix(".ipynb"))
+
+
+def _is_about_nim(notebook: Notebook) -> bool:
+    """Any folder may hold another course's 06_something. A damaged notebook gets the benefit."""
+    code = notebook.sources("code")
+    return not code or any("nimlib" in source for source in code)
+
+
+def _ours(number: int) -> Notebook | None:
+    return next(map(Notebook, packaged_folder().glob(f"{number:02}_*.ipynb")), None)
+
+
+def _authors(number: int, folder: Path) -> list[Notebook]:
+    """The lessons with this number that are neither ours nor a renamed copy of ours."""
+    ours = _ours(number)
+    return [
+        each
+        for each in notebooks(folder)
+        if each.number == number
+        and not (ours and (ours.name in each.name or ours.title == each.title))
+        and _is_about_nim(each)
+    ]
+
+
+def _claimants(number: int, folder: Path) -> list[Notebook]:
+    """Whose a number may be, likeliest first. An author's lesson keeps it against ours."""
+    found = _authors(number, folder) or [
+        each for each in notebooks(folder) if each.number == number and _is_about_nim(each)
+    ]
+    stems, ours = {each.path.stem for each in found}, _ours(number)
+    originals = (n for n in found if n.path.stem.rpartition("-Copy")[0] not in stems)
+    return sorted(originals, key=lambda each: not ours or each.name != ours.name)
+
+
+def would_clash(ours: Path, folder: Path) -> bool:
+    """Whether our notebook, copied to the folder, would write to the marks of an author's."""
+    number = Notebook(ours).number
+    return bool(number and number not in _SPARE_NUMBERS and _authors(number, folder))
+
+
+def marks_number(number: int, name: str, folder: Path | None = None) -> int:
+    """The number under which our lesson keeps its marks: its own, unless an author has that."""
+    if _ready_made is not None:
+        file = f"{number:02}_{name}.ipynb"
+        return next((lesson.number for lesson in _ready_made if lesson.file == file), number)
+    folder = folder or Path(os.environ.get(OWN_FOLDER, ""))
+    if number not in _SPARE_NUMBERS or not _authors(number, folder):
+        return number
+    # Lesson 0 has no exercises, so that marks there are nobody's.
+    return 0 if _authors(_SPARE_NUMBERS[number], folder) else _SPARE_NUMBERS[number]
+
+
+def lessons(folder: Path | None = None) -> dict[int, Notebook]:
+    """The lessons in order, by the number that their marks are kept under."""
+    folder = folder or course_folder()
     found: dict[int, Notebook] = {}
-    for notebook in notebooks():
-        if notebook.number:
-            found.setdefault(notebook.number, notebook)
+    for number in sorted({each.number or 0 for each in notebooks(folder)} - {0}):
+        for notebook in _claimants(number, folder)[:1]:
+            found[number] = notebook
+        if (ours := _ours(number)) and (folder / ours.path.name).is_file():
+            spare = marks_number(number, ours.name, folder)
+            found.setdefault(spare or number, Notebook(folder / ours.path.name))
     return found
 
 
 def find_notebook(name: str | int) -> Notebook:
-    """A notebook by its number or its name: 6, "06", "06_nim_sum.ipynb", "nim sum", "play"."""
-    wanted = re.sub(r"[\s-]+", "_", Path(str(name).strip()).name.lower()).removesuffix(".ipynb")
-    for notebook in notebooks():
-        stem = notebook.path.stem.lower()
-        names = {stem, stem.lstrip("0123456789_")}
-        if notebook.number is not None:
-            names |= {str(notebook.number), f"{notebook.number:02}"}
-        if wanted in names:
-            return notebook
+    """By path, or by number or name (6, "06", "nim sum", "play"): here first, then among ours."""
+    asked = str(name).strip()
+    path = Path(asked).expanduser() if asked.startswith(("~/", "~\\")) else Path(asked)
+    for file in (path, Path(f"{path}.ipynb")):
+        if file.suffix.lower() == ".ipynb" and file.is_file():
+            return Notebook(file.parent.resolve() / file.name)
+    if path.name != asked:
+        raise ValueError(f"There is no notebook at {asked}. Check the folder and the name.")
+    for folder in (Path.cwd(), packaged_folder()):
+        if re.fullmatch(r"[0-9]{1,9}", asked):
+            found = _claimants(int(asked), folder)
+        else:
+            named = (n for n in notebooks(folder) if _plain(asked) in (n.name, _plain(n.path.name)))
+            found = [*filter(_is_about_nim, named)]
+        if len(found) > 1:
+            files = listed((each.path.name for each in found), "or")
+            raise ValueError(f"Lesson {asked} could be {files}. Give the name of one.")
+        if found:
+            return found[0]
+    last = max(lessons(packaged_folder()))
     raise ValueError(
-        f"There is no lesson {str(name)!r}. Give a number from 0 to {max(lessons(), default=0)}, "
-        "or a name such as 06_nim_sum or play."
+        f"There is no lesson {asked!r}. Give a number from 0 to {last}, "
+        "a name such as 06_nim_sum or play, or the path of a notebook."
     )
+
+
+class Outline(NamedTuple):
+    """All that the start page and the results need of a lesson, in plain values."""
+
+    number: int  # that its marks are kept under
+    file: str
+    title: str
+    exercises: Sequence[int]
+    optional: Sequence[int]  # set in lab-only cells, which a pupil in Voilà never sees
+
+    @classmethod
+    def of(cls, number: int, notebook: Notebook) -> Outline:
+        slots, optional, _ = notebook._read()
+        asked = sorted({slot.number for slot in slots} - optional)
+        return cls(number, notebook.path.name, notebook.title, asked, sorted(optional))
+
+
+_ready_made: list[Outline] | None = None
+
+
+def outline(folder: Path | None = None) -> list[Outline]:
+    if _ready_made is not None:
+        return _ready_made
+    return [Outline.of(number, notebook) for number, notebook in lessons(folder).items()]
+
+
+def use_outline(rows: Iterable[Sequence[Any]] | None) -> None:
+    """For the site, which has no notebooks to read: `outline()` as it was at build time."""
+    global _ready_made
+    _ready_made = None if rows is None else [Outline(*row) for row in rows]
+
+
+def is_ready_made() -> bool:
+    return _ready_made is not None

@@ -14,10 +14,11 @@ __all__ = ["class_results", "worksheet_maker"]
 
 def worksheet_maker() -> Screen:
     """Buttons that download a lesson's worksheet, its answer key, and the rules cards."""
+    from ..syllabus import is_ready_made
     from ..views.hosts import show
-    from .paper.panel import WorksheetMaker
+    from .paper.panel import ReadyMadePaper, WorksheetMaker
 
-    return show(WorksheetMaker())
+    return show(ReadyMadePaper() if is_ready_made() else WorksheetMaker())
 
 
 def class_results() -> Screen:

@@ -1,15 +1,16 @@
 """Read the command line. Jupyter is imported only once a command needs it."""
 
 import argparse
+import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from ..syllabus import START_PAGE, find_notebook
+from ..syllabus import OWN_FOLDER, START_PAGE, find_notebook, packaged_folder
 
 LARGEST_CLASS = 100
-LESSON_HELP = "a lesson's number or a notebook's name, such as 6 or play"
+LESSON_HELP = "a lesson's number, or a notebook's name or path, such as 6 or play"
 
 
 class Parser(argparse.ArgumentParser):
@@ -47,7 +48,23 @@ def make_parser() -> Parser:
     present.add_argument(
         "lesson", metavar="LESSON", nargs="?", default=START_PAGE, help=LESSON_HELP
     )
-    for server in (lab, present):
+
+    site = command("site", "Write the whole course as a website that needs no server.")
+    site.add_argument(
+        "folder",
+        metavar="FOLDER",
+        nargs="?",
+        type=Path,
+        default=Path("nim-site"),
+        help="where to write it (default: nim-site)",
+    )
+    site.add_argument("--serve", action="store_true", help="then open it on this computer")
+    site.add_argument(
+        "--share",
+        action="store_true",
+        help="then serve it to the classroom's network, without the teacher's page",
+    )
+    for server in (lab, present, site):
         server.add_argument(
             "--port", metavar="N", type=up_to(65535), help="the port (default: a free one)"
         )
@@ -64,7 +81,9 @@ def make_parser() -> Parser:
 
     worksheet = command("worksheet", "Write a lesson's worksheet and answer key as PDFs.")
     worksheet.add_argument(
-        "lesson", metavar="LESSON", help="a lesson's number or name, or rules for the rules cards"
+        "lesson",
+        metavar="LESSON",
+        help="a lesson's number, name or path, or rules for the rules cards",
     )
     worksheet.add_argument(
         "--seed", metavar="N", type=int, help="other numbers than the screen's, repeatably"
@@ -82,9 +101,16 @@ def run(args: argparse.Namespace) -> None:
         open_lab(args.folder, args.port, browser=not args.no_browser)
     elif args.command == "present":
         lesson = find_notebook(args.lesson)
+        if lesson.path.parent == packaged_folder():
+            os.environ[OWN_FOLDER] = str(Path.cwd())
         from .present import present
 
         present(lesson, args.port, args.class_size, share=args.share, browser=not args.no_browser)
+    elif args.command == "site":
+        from .site.command import make_site
+
+        folder, browser = args.folder.expanduser(), not args.no_browser
+        make_site(folder, args.port, serve=args.serve, share=args.share, browser=browser)
     else:
         from ..classroom.paper.worksheets import write_worksheets
 

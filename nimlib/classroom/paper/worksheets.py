@@ -4,14 +4,13 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from ...syllabus import Notebook, find_notebook
+from ...syllabus import Notebook, find_notebook, lessons
 from .layout import Box, label, paragraph, row, shape
 from .pdf import WIDTH, Document, paginate
 from .problems import KEY_TYPE, answer, problem, reminders
 from .rules_cards import misnim_card, nim_card
 
 SEED_DIGITS = 18
-_LAST_LARGE_TYPE_LESSON = 3
 _ROOM_TO_WORK = 140
 
 
@@ -51,29 +50,43 @@ def rules_cards() -> dict[str, Document]:
     return {"nim-rules": nim_card(), "misnim-plus-rules": misnim_card()}
 
 
+def site_path(name: str) -> str:
+    return f"paper/{name}.pdf"
+
+
+def ready_made(folder: Path | None = None) -> dict[str, bytes]:
+    """Every sheet, key and card, by its path on the site."""
+    documents = rules_cards()
+    for notebook in lessons(folder).values():
+        if notebook.exercise_numbers:
+            documents |= worksheets(notebook)
+    return {site_path(name): document.pdf() for name, document in documents.items()}
+
+
 def worksheets(notebook: Notebook, seed: int | None = None) -> dict[str, Document]:
     """The sheet and then the key, by the names of their files."""
-    from .declared import declared_exercises
-
     if seed is not None and abs(seed) >= 10**SEED_DIGITS:
         raise ValueError(f"A seed has at most {SEED_DIGITS} digits. Try a small one, like 7.")
-    cards = declared_exercises(notebook)
+    if not (slots := notebook.exercises()):
+        raise ValueError(
+            f"{notebook.path.name} has no exercises to print. Give a lesson's number, or rules."
+        )
     exercises = [
-        card.declared
+        slot.exercise
         if seed is None
-        else card.declared.another(Random(f"{seed} {card.lesson}.{card.number}"))
-        for card in cards
+        else slot.another(Random(f"{seed} {slot.lesson}.{slot.number}"))
+        for slot in slots
     ]
-    size = 15 if cards[0].lesson <= _LAST_LARGE_TYPE_LESSON else 11.5
+    size = 15 if slots[0].voice.young else 11.5
     numbers = "Same numbers as the screen" if seed is None else f"Seed {seed}"
-    title, footer = notebook.title, f"Nim, lesson {cards[0].lesson} · {numbers}"
+    title, footer = notebook.title, f"Nim, lesson {notebook.number or slots[0].lesson} · {numbers}"
     remember = paragraph("\n".join(reminders(exercises)), size - 1.5, WIDTH)
     sheet = [[paragraph(title, 22, WIDTH, bold=True), _name_and_date(size), remember]]
     crosses = f"{numbers}. Crosses show one winning move."
     key = [[paragraph(f"Answer key: {title}", 16, WIDTH, True), label(crosses, KEY_TYPE)]]
-    for card, exercise in zip(cards, exercises, strict=True):
-        sheet.append(problem(card.heading, exercise, size))
-        key.append(answer(card.heading, exercise, card.voice))
+    for slot, exercise in zip(slots, exercises, strict=True):
+        sheet.append(problem(slot.heading, exercise, size))
+        key.append(answer(slot.heading, exercise, slot.voice))
     stem = notebook.path.stem + ("" if seed is None else f"-seed-{seed}")
     return {
         f"{stem}-sheet": Document(title, paginate(sheet, footer, _ROOM_TO_WORK)),
