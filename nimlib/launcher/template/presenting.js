@@ -1,60 +1,105 @@
-// The presenting view: one step of the lesson at a time. The address keeps the place (#present-3).
+// The steps on a projector: full screen, turned by keys. The address keeps the place (#present-3).
 
-const cells = [...document.querySelectorAll("[cell-index]")].filter((cell) =>
-  cell.querySelector(".jp-MarkdownCell, .jp-CodeCell:not(.jp-mod-noOutputs)"),
+// A browser leaves full screen when the page changes. So the next lesson opens in a frame that
+// covers this one, and the outer page stays on only to hold the screen.
+const outer = frameElement?.className === "nim-next-lesson" ? parent : window;
+let isCovered = false;
+
+function present() {
+  outer.document.documentElement.requestFullscreen?.().catch(() => {}); // refused: the window will do
+  visit({ presenting: true, step: stepInView() });
+}
+
+function stopPresenting() {
+  if (outer.document.fullscreenElement) outer.document.exitFullscreen();
+  if (state.presenting && !isCovered) visit({ presenting: false });
+}
+
+outer.document.addEventListener("fullscreenchange", () => outer.document.fullscreenElement || stopPresenting());
+
+function cover(src) {
+  isCovered = true;
+  for (const part of document.body.children) part.inert = true;
+  const frame = make("iframe", { className: "nim-next-lesson", title: "Lesson", src, onload: () => frame.contentWindow.focus() });
+  document.body.append(frame);
+}
+
+page.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]:not([download], [target=_blank])");
+  if (!link || link.pathname === location.pathname || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const isLesson = link.origin === location.origin && /\.(ipynb|html)$/.test(link.pathname);
+  if (state.presenting && isLesson) {
+    event.preventDefault();
+    const address = new URL("#present", link.href).href;
+    if (document.fullscreenElement) cover(address);
+    else location.assign(address);
+  } else if (outer !== window) {
+    event.preventDefault();
+    outer.location.assign(link.href);
+  }
+});
+
+function placeInAddress() {
+  const found = location.hash.match(/^#present(?:-(\d+))?$/);
+  return found ? { presenting: true, step: Number(found[1] ?? 1) - 1 } : { presenting: false };
+}
+
+addEventListener("hashchange", () => (state.presenting || placeInAddress().presenting) && go(placeInAddress()));
+addEventListener("nimlib-step", () => {
+  if (isCovered) return;
+  // Any other hash is a code, for a widget to open.
+  if (state.presenting) history.replaceState(null, "", `#present-${state.step + 1}`);
+  else if (placeInAddress().presenting) history.replaceState(null, "", location.pathname + location.search);
+  if (outer === window) return;
+  outer.history.replaceState(null, "", location.href);
+  outer.document.title = document.title;
+});
+
+// The hand-in card has the real button, and asks first.
+const restartStep = () => steps.findIndex((_, step) => within(step, ".nim-hand-in").length);
+addButton(
+  "again",
+  () => state.presenting && restartStep() >= 0 && ["again", "Start again"],
+  () => {
+    visit({ step: restartStep() });
+    page.querySelector(".nim-restart")?.click();
+  },
+);
+addButton(
+  "present",
+  () => (state.presenting ? ["stop", "Stop presenting"] : ["present", "Present"]),
+  () => (state.presenting ? stopPresenting() : present()),
 );
 
-// A step is one cell, except that a board or exercise stays with the text that leads into it.
-const steps = [];
-cells.forEach((cell, index) => {
-  const lead = cells[index - 1];
-  const leadsIn = lead?.querySelector(".jp-MarkdownCell") && !lead.querySelector("details");
-  if (leadsIn && cell.querySelector(".jp-CodeCell")) steps.at(-1).push(cell);
-  else steps.push([cell]);
-});
-
-const bar = Object.assign(document.createElement("nav"), { className: "nim-steps", ariaLabel: "Presenting" });
-const add = (tag, properties) => bar.appendChild(Object.assign(document.createElement(tag), properties));
-add("button", { textContent: "←", ariaLabel: "Previous step", onclick: () => turn(-1) });
-const place = add("span", { ariaLive: "polite" });
-add("button", { textContent: "→", ariaLabel: "Next step", onclick: () => turn(1) });
-const toggle = add("button", { onclick: () => go(current() === null ? 0 : null) });
-document.body.append(bar);
-
-function current() {
-  const found = location.hash.match(/^#present(?:-(\d+))?$/);
-  return found && Math.max(0, Math.min(Number(found[1] ?? 1), steps.length) - 1);
-}
-
-function go(step) {
-  history.replaceState(null, "", step === null ? location.pathname + location.search : `#present-${step + 1}`);
-  toggle.blur(); // or a clicker that sends Enter or Space would press it again
-  show();
-}
-
-function turn(by) {
-  go(Math.max(0, Math.min(current() + by, steps.length - 1)));
-}
-
-function show() {
-  const step = current();
-  document.body.classList.toggle("nim-presenting", step !== null);
-  for (const cell of cells) cell.classList.toggle("nim-step", Boolean(steps[step]?.includes(cell)));
-  place.textContent = `${step + 1}\nof\n${steps.length}`;
-  toggle.textContent = step === null ? "Present" : "✕";
-  toggle.ariaLabel = step === null ? null : "Stop presenting";
-  if (step !== null) for (const scroller of document.querySelectorAll("html, body, #rendered_cells")) scroller.scrollTop = 0;
-  dispatchEvent(new Event("nimlib-presenting"));
-}
+// Keys belong to a text box, and to a control that was reached with Tab. After a click they turn the page.
+let hasTabbed = false;
+for (const type of ["pointerdown", "nimlib-step"]) addEventListener(type, () => (hasTabbed = false), true);
+const keepsKeys = (control) =>
+  control.matches("input[type=text], input[type=number], textarea") ||
+  (hasTabbed && control.matches("input, select, [tabindex]:not([cell-index])"));
 
 const TURNS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
-addEventListener("keydown", (event) => {
-  if (current() === null || !TURNS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
-  // Arrows belong to a text box or a list, but a clicker's page keys always turn the page.
-  const editing = event.target.closest?.("input[type=text], input[type=radio]:focus-visible, textarea, select");
-  if (editing && event.key.startsWith("Arrow")) return;
+function onKey(event) {
+  const { key, target } = event;
+  if (key === "Tab") hasTabbed = true;
+  if (!state.presenting || isCovered || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (key === "Escape" && !(hasTabbed && target.matches(".nim-counter[aria-pressed=true]"))) return stopPresenting();
+  if (!TURNS[key] || (key.startsWith("Arrow") && keepsKeys(target))) return;
   event.preventDefault();
-  turn(TURNS[event.key]);
-});
-addEventListener("hashchange", show);
-show();
+  event.stopPropagation();
+  visit({ step: state.step + TURNS[key] });
+}
+addEventListener("keydown", onKey, true);
+
+// Type and counters shrink, from 28 px to 20 px on a 1280×720 screen, only while a step is too tall.
+const SIZES = [28, 26, 24, 22, 20];
+function fit() {
+  if (!state.presenting) return;
+  for (const size of SIZES) {
+    document.body.style.setProperty("--page-fit", size / SIZES[0]);
+    if (page.scrollHeight <= page.clientHeight) return;
+  }
+}
+const sizes = new ResizeObserver(() => requestAnimationFrame(fit));
+for (const part of [page, ...cells]) sizes.observe(part);
+addEventListener("nimlib-step", fit);

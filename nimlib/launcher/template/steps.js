@@ -1,0 +1,153 @@
+// One step of the lesson at a time, for a pupil or for a projector, and the bar that turns the steps.
+
+const page = document.querySelector("#rendered_cells");
+const cells = [...page.querySelectorAll("[cell-index]")].filter((cell) =>
+  cell.querySelector(".jp-MarkdownCell, .jp-CodeCell:not(.jp-mod-noOutputs), .jp-InputArea-editor"),
+);
+
+// A step is one cell, except that a board or exercise stays with the text that leads into it.
+const steps = [];
+cells.forEach((cell, index) => {
+  const lead = cells[index - 1];
+  const leadsIn = lead?.querySelector(".jp-MarkdownCell") && !lead.querySelector("details");
+  if (leadsIn && cell.querySelector(".jp-CodeCell")) steps.at(-1).push(cell);
+  else steps.push([cell]);
+});
+
+const state = { step: 0, whole: !settings.steps, presenting: false };
+const isStepping = () => state.presenting || !state.whole;
+const within = (step, selector) => (steps[step] ?? []).flatMap((cell) => [...cell.querySelectorAll(selector)]);
+const pageName = (path) => path.split("/").at(-1).replace(/\.(ipynb|html)$/, "");
+const links = () => [...page.querySelectorAll(".jp-RenderedMarkdown a[href]")];
+const nextLesson = () => links().findLast((link) => link.textContent.includes("→"));
+const startPage = () => links().find((link) => pageName(link.pathname) === "00_start_here");
+
+// The place is kept among the pupil's work, so that it is cleared with it: see docs/formats.md.
+const PLACE = `nimlib.work.1.place.${pageName(location.pathname)}`;
+const LAST_LESSON = "nimlib.work.1.last";
+
+function keepPlace() {
+  try {
+    if (/^0*[1-9]\d*_/.test(pageName(location.pathname))) localStorage.setItem(LAST_LESSON, pageName(location.pathname));
+    if (settings.steps) localStorage.setItem(PLACE, JSON.stringify({ step: state.step + 1, whole: state.whole }));
+  } catch {} // blocked or full
+}
+
+function keptPlace() {
+  try {
+    const { step, whole } = JSON.parse(localStorage.getItem(PLACE));
+    if (settings.steps && Number.isInteger(step)) return { step: step - 1, whole: whole === true };
+  } catch {} // blocked, damaged or new
+  return {};
+}
+
+const PICTURES = {
+  back: "M20 12H5m6-7-7 7 7 7",
+  next: "M4 12h15m-6-7 7 7-7 7",
+  home: "M3 12l9-8 9 8M6 10v10h12V10",
+  whole: "M5 3h14v18H5zM9 8h6M9 12h6M9 16h6",
+  stairs: "M3 20h6v-5h6v-5h6V4",
+  present: "M3 4h18v12H3zM12 16v4M8 20h8",
+  stop: "M5 5l14 14M19 5 5 19",
+  again: "M5 9a8 8 0 1 1-.7 5M4 3v6h6",
+  sound: "M3 9v6h4l5 4V5L7 9zM16 9a4 4 0 0 1 0 6M18.5 6a8 8 0 0 1 0 12",
+  silence: "M3 9v6h4l5 4V5L7 9zM16 9l6 6m0-6-6 6",
+};
+
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const bar = make("nav", { className: "nim-steps", ariaLabel: "Steps" });
+const refreshers = []; // each brings one thing up to date with the state and the page
+const refresh = () => refreshers.forEach((refresher) => refresher());
+
+// `look` gives the button's picture and name, or nothing while it should be hidden.
+function addButton(name, look, onclick) {
+  const button = bar.appendChild(make("button", { className: `nim-steps-${name}`, onclick }));
+  button.innerHTML = '<svg viewBox="0 0 24 24" aria-hidden="true"><path/></svg><span></span>';
+  refreshers.push(() => {
+    const [picture, label] = look() || [];
+    button.hidden = !picture;
+    if (!picture || button.dataset.look === picture + label) return;
+    button.dataset.look = picture + label;
+    button.querySelector("path").setAttribute("d", PICTURES[picture]);
+    button.title = button.lastChild.textContent = label;
+  });
+  return button;
+}
+
+function go(change) {
+  const before = { ...state };
+  Object.assign(state, change);
+  state.step = Math.max(0, Math.min(state.step, steps.length - 1));
+  const { classList } = document.body;
+  classList.toggle("nim-stepping", isStepping());
+  classList.toggle("nim-guided", isStepping() && !state.presenting);
+  classList.toggle("nim-presenting", state.presenting);
+  for (const cell of cells) cell.classList.toggle("nim-step", steps[state.step].includes(cell));
+  // In a whole page the bar scrolls away with the title, so that it never lies over a card.
+  if (isStepping() && page.nextElementSibling !== bar) page.after(bar);
+  if (!isStepping()) page.prepend(bar);
+  refresh();
+  if (isStepping() || state.step === 0) page.scrollTop = 0;
+  else steps[state.step][0].scrollIntoView();
+  if (state.presenting !== before.presenting) dispatchEvent(new Event("nimlib-presenting"));
+  dispatchEvent(new Event("nimlib-step"));
+}
+
+// Focus follows, so that a screen reader starts at the step and a clicker's Enter presses nothing.
+function visit(change) {
+  go(change);
+  keepPlace();
+  if (steps.length) Object.assign(steps[state.step][0], { tabIndex: -1 }).focus({ preventScroll: true });
+}
+
+const isLast = () => state.step === steps.length - 1;
+const stepInView = () =>
+  isStepping() ? state.step : steps.findIndex((step) => step.at(-1).getBoundingClientRect().bottom > 100);
+
+const trail = bar.appendChild(make("div", { className: "nim-steps-trail" }));
+const stones = steps.map((_, step) => trail.appendChild(make("button", { onclick: () => visit({ step }) })));
+refreshers.push(() =>
+  stones.forEach((stone, step) => {
+    const [isExercise, isDone] = [".nim-exercise", ".nim-done"].map((part) => within(step, part).length > 0);
+    stone.dataset.kind = isDone ? "done" : isExercise ? "exercise" : "";
+    stone.ariaLabel = `Step ${step + 1}${isDone ? ": exercise, done" : isExercise ? ": exercise" : ""}`;
+    stone.ariaCurrent = step === state.step ? "step" : null;
+  }),
+);
+
+addButton("home", () => isStepping() && !state.presenting && startPage() && ["home", "Map"], () => startPage().click());
+addButton(
+  "whole",
+  () => settings.steps && !state.presenting && (state.whole ? ["stairs", "Step by step"] : ["whole", "Whole page"]),
+  () => visit({ whole: !state.whole, step: page.scrollTop ? stepInView() : state.step }),
+);
+const back = addButton("back", () => isStepping() && ["back", "Back"], () => visit({ step: state.step - 1 }));
+const count = bar.appendChild(make("span", { className: "nim-steps-count", ariaLive: "polite" }));
+const next = addButton(
+  "next",
+  () => isStepping() && (!isLast() || !nextLesson() ? ["next", "Next"] : ["next", "Next lesson"]),
+  // A double click on the step before must not leave the lesson.
+  (event) => (isLast() ? event.detail < 2 && nextLesson()?.click() : visit({ step: state.step + 1 })),
+);
+refreshers.push(() => {
+  back.ariaDisabled = state.step === 0;
+  next.ariaDisabled = isLast() && !nextLesson();
+  next.classList.toggle("nim-nudge", within(state.step, ".nim-right:not(:empty)").length > 0);
+  const place = `${state.step + 1}\nof\n${steps.length}`;
+  if (count.textContent !== place) count.textContent = place;
+});
+
+// Widgets arrive after the page, and change as they are used.
+new MutationObserver((changes) => changes.some(({ target }) => !bar.contains(target)) && refresh()).observe(page, {
+  subtree: true,
+  childList: true,
+  characterData: true,
+});
+
+addEventListener("nimlib-cleared", () => {
+  for (const reveal of page.querySelectorAll(".jp-RenderedMarkdown details")) reveal.open = false;
+  try {
+    localStorage.removeItem(PLACE);
+  } catch {} // blocked
+  go({ step: 0, whole: !settings.steps });
+});
