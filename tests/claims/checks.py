@@ -64,6 +64,13 @@ def recipe(heaps):
     ]
 
 
+def table_rows(lesson):
+    """The cells of each row of a lesson's tables."""
+    lines = "\n".join(syllabus.lessons()[lesson].sources("markdown")).splitlines()
+    rows = (line.split("|")[1:-1] for line in lines if line.startswith("| "))
+    return [[cell.strip(" *") for cell in row] for row in rows]
+
+
 @cache
 def code_of(lesson):
     """The names that a lesson's own code defines."""

@@ -14,9 +14,15 @@ from tests.claims.checks import (
     one_big_pile_loses,
     options,
     recipe,
+    table_rows,
     trap,
     wins,
 )
+
+
+def binary_tables_are_right():
+    rows = [row for row in table_rows(6) if row[0][-1:].isdigit()]
+    return len(rows) == 7 and all(int(n.split()[-1]) == int("".join(bits), 2) for n, *bits in rows)
 
 
 def bouton():
@@ -45,6 +51,10 @@ def splits_change_nothing():
 CLAIMS = {
     6: {
         "so we write 101": lambda: f"{5:b}" == "101",
+        "101 turns back into 4 + 1 = 5, and 110 into 4 + 2 = 6": lambda: (0b101, 0b110) == (5, 6),
+        "The answer here is 1001, which is 8 + 1 = 9.": lambda: nim_sum([5, 7, 11]) == 0b1001,
+        "| 4s | 2s | 1s |": binary_tables_are_right,
+        "five piles with five winning moves": lambda: len(wins(8, 9, 10, 11, 12)) == 5,
         "a position is a trap exactly when its nim-sum is 0": bouton,
         "the piles 6-3-5 are a trap": lambda: trap(6, 3, 5),
         "For 2-5-9 it is 2 ⊕ 5 ⊕ 9 = 14, or 1110 in binary.": lambda: (
@@ -92,6 +102,12 @@ CLAIMS = {
         "Without a split there is just one way to win here.": lambda: wins(5, **MISERE) == {(1,)},
         "take the middle stick and leave 2-2, which is a trap": lambda: (
             wins(5, **SPLITS) == {(1,), (2, 2)}
+        ),
+        "a row of 2 is too short for your opponent to split": lambda: (
+            options(2, 2, **SPLITS) == options(2, 2, **MISERE)
+        ),
+        "So 1 + 1 wins here, though it lost from a lone row of 5.": lambda: (
+            trap(1, 3, 5, 7, 1, 1, misere=True, splits=(1, 0)) and not trap(1, 1, **SPLITS)
         ),
         "splitting it into 1-1 loses": lambda: (1, 1) in options(5, **SPLITS) - wins(5, **SPLITS),
         "Easy has no splits. Standard gives each player one split, Challenge gives two, and Infinite has no limit.": lambda: (

@@ -8,6 +8,8 @@ from tests.claims.checks import (
     KAYLES,
     SMALL,
     UP_TO_2,
+    options,
+    table_rows,
     trap,
     wins,
 )
@@ -19,6 +21,18 @@ def values_decide():
         for h in SMALL
         for rules in (KAYLES, UP_TO_2, {"take": [1, 3, 4]})
     )
+
+
+def mex_table_is_right():
+    def value(pile):
+        return grundy(Position([pile], **UP_TO_2))
+
+    def row(pile):
+        after = sorted(sum(heaps) for heaps in options(pile, **UP_TO_2))
+        lists = ", ".join(map(str, after)), ", ".join(str(value(n)) for n in after)
+        return [str(pile), lists[0] or "nothing", lists[1] or "none", str(value(pile))]
+
+    return table_rows(11)[1:] == [row(pile) for pile in range(5)]
 
 
 def kayles_exceptions():
@@ -44,10 +58,11 @@ CLAIMS = {
         "A lone 3 is a trap without splits. With one, you take the middle stick and leave 1-1.": lambda: (
             trap(3, **UP_TO_2) and wins(3, take=[1, 2], splits=1) == {(1, 1)}
         ),
-        "From 1-3-5-7, taking 1 or 2, the first player wins with no splits, loses with one each, and wins with two each.": lambda: (
+        "From 1-3-5-7, taking 1 or 2, when the last one wins, the first player wins with no splits, loses with one each, and wins with two each.": lambda: (
             [trap(1, 3, 5, 7, take=[1, 2], splits=n) for n in (0, 1, 2)] == [False, True, False]
         ),
         "A pile that can reach values 0, 1 and 3 has value 2.": lambda: mex({0, 1, 3}) == 2,
+        "| Pile | Can become | Their values | Its value |": mex_table_is_right,
         "A trap is when the values have nim-sum 0.": values_decide,
         # By Guy and Smith's periodicity theorem, holding up to row 2 × (71 + 12) + 2 is enough.
         "After a row of 70, the values repeat every 12, for ever. There are 14 exceptions, and 70 is the last.": lambda: (

@@ -1,0 +1,76 @@
+"""The teacher's guide fits the lessons, and what it says of the games is true."""
+
+import math
+import re
+from itertools import product
+from pathlib import Path
+
+from nimlib import Move, Position, is_winning, nim_sum, preset, winning_moves
+from nimlib.syllabus import find_notebook
+from tests.test_notebooks import every_lesson
+
+GUIDE = (Path(__file__).parents[1] / "docs" / "teaching.md").read_text(encoding="utf-8")
+
+
+@every_lesson
+def test_each_plan_adds_up_and_fits_its_lesson(notebook):
+    plan = GUIDE.split(f"\n### {notebook.title}\n")[1].split("\n#")[0]
+    minutes = re.findall(r"\| (\d+) \| (\d+|–) \|", plan.replace("| 45 | 20 |", ""))
+    assert sum(int(full) for full, _ in minutes) == 45
+    assert sum(int(cut) for _, cut in minutes if cut != "–") == 20
+    for part in ("Ask", "Expect", "Support", "Stretch", "Only counters"):
+        assert f"**{part}:**" in plan
+    spans = re.findall(r"[Ee]xercises? (\d)(?: (?:and|to) (\d))?", plan)
+    named = {n for low, high in spans for n in range(int(low), int(high or low) + 1)}
+    assert sorted(named) == notebook.exercise_numbers[:-1]  # the last is the exit question
+
+
+def test_the_routes_are_those_of_the_start_page():
+    start = "\n".join(find_notebook(0).sources("markdown"))
+    routes = re.findall(r"\*\*Ages (.+?):\*\* (.+)", start)
+    assert len(routes) == 5
+    for ages, route in routes:
+        ours = re.search(rf"^\| {ages} \| (.+) \|", GUIDE, re.M)[1]
+        assert re.findall(r"\d+", ours) == re.findall(r"\d+", route)
+
+
+def trap(piles, **rules):
+    return not is_winning(Position.parse(str(piles), **rules))
+
+
+def leaves(piles, **rules):
+    start = Position.parse(str(piles), **rules)
+    return {start.play(move).heaps for move in winning_moves(start)}
+
+
+def test_the_guides_claims_about_ordinary_nim():
+    traps = ["2-2", "3-3-5-5", "1-2-3", "3-5-6", "1-4-5", "1-6-7", "1-8-9", "5-9-12"]
+    assert all(map(trap, traps))
+    assert not any(map(trap, ["2-4", "1-1-2", "1-3-4", "2-2-2"]))
+    assert all(trap("1 " * n) == (n % 2 == 0) for n in range(1, 9))
+    assert leaves("1-3") == {(1, 1)}
+    assert winning_moves(preset("classic")) == [Move(heap=0, take=2)]
+    assert len(list(Position([1, 2, 3]).moves())) == 6
+    assert nim_sum([3, 5]) == 6 and len(leaves("3-5-7")) == 3
+    assert all(len(winning_moves(Position(p))) != 2 for p in product(range(6), repeat=4))
+    for a, b in product(range(1, 20), repeat=2):
+        assert trap(f"{a} {b}") == (a == b)
+        assert nim_sum([a, b]) <= a + b and (nim_sum([a, b]) == a + b) == (a & b == 0)
+
+
+def test_the_guides_claims_about_other_rules():
+    def lone_traps(most, **rules):
+        return [n for n in range(most + 1) if trap(n, **rules)]
+
+    assert lone_traps(15, take=[1, 2, 3]) == [0, 4, 8, 12]
+    assert leaves(5, take=[1, 2, 3]) == {(4,)}
+    assert lone_traps(21, take=[1, 2, 3, 4]) == [0, 5, 10, 15, 20]
+    assert lone_traps(15, take=[1, 2, 3], misere=True) == [1, 5, 9, 13]
+    assert lone_traps(20, take=[1, 3, 4]) == [0, 2, 7, 9, 14, 16]
+    assert lone_traps(7, take=[1, 2]) == [0, 3, 6]
+    assert trap("1-4", take=[1, 2]) and not trap(3, take=[1, 2], splits=1)
+    assert trap("2-2", misere=True) and leaves("1-2", misere=True) == {(1, 0)}
+    assert leaves(5, misere=True, splits=1) == {(1,), (2, 2)}
+    assert trap("4-4", misere=True, splits=(2, 0)) and trap("3-5-6", misere=True, splits=math.inf)
+    ends = {heaps[4:] for heaps in leaves("1-3-5-7-9", misere=True, splits=1)}
+    assert ends == {(0,), (1, 1), (2, 2), (3, 3), (4, 4)} and sum(preset("standard+").heaps) == 25
