@@ -1,0 +1,272 @@
+"""The cases for the course's code tasks, smallest first, with the engine's answers."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations, permutations, product
+from typing import Any
+
+from ...engine.formulas import nim_sum
+from ...engine.position import Move, Position
+from ...engine.solver import grundy, is_winning, winning_moves
+from ...engine.values import mex
+from ..conjectures import all_piles
+from .referee import Case, in_any_order
+
+Piles = tuple[int, ...]
+Scores = dict[tuple[Piles, Piles], float]
+Cases = Iterator[Case]
+_LARGE = ((22, 51), (40, 0, 17, 40), (31, 45, 50), (100, 200, 300))
+_OVER = ((0,), (0, 0, 0))
+
+
+def _layouts(most: int, *large: Piles) -> list[Piles]:
+    """Each set of piles in order, out of order, and with an emptied pile before and after."""
+    found = {
+        layout
+        for piles in all_piles(most)
+        for layout in (piles, piles[::-1], (*piles[1:], piles[0]), (0, *piles), (*piles, 0))
+    }
+    return sorted(found | {*large}, key=lambda piles: (sum(piles), len(piles), piles))
+
+
+def _left_by(position: Position, moves: Iterable[Move]) -> list[Piles]:
+    return [position.play(move).heaps for move in moves]
+
+
+def _tidy(piles: Iterable[int]) -> Piles:
+    return tuple(sorted(filter(None, piles)))
+
+
+# Rules and players that are handed to a student's function. A verdict shows their names.
+def options(piles: Piles) -> list[Piles]:
+    return [
+        (*piles[:pile], left, *piles[pile + 1 :])
+        for pile, size in enumerate(piles)
+        for left in reversed(range(size))
+    ]
+
+
+def take_1_or_2(piles: Piles) -> list[Piles]:
+    return [after for after in options(piles) if sum(piles) - sum(after) <= 2]
+
+
+def lazy_player(piles: Piles) -> Piles:
+    return options(piles)[0]
+
+
+def greedy_player(piles: Piles) -> Piles:
+    return min(options(piles), key=sum)
+
+
+def lasker(size: int) -> list[Piles]:
+    return [(n,) for n in range(size)] + [(n, size - n) for n in range(1, size)]
+
+
+def kayles(size: int) -> list[Piles]:
+    row = Position([size], take=[1, 2], splits=math.inf)
+    return sorted({_tidy(after) for after in _left_by(row, row.moves())})
+
+
+_RULES = {options: None, take_1_or_2: (1, 2)}
+
+
+def nim_sums() -> Cases:
+    for piles in _layouts(11, *_LARGE, (10**12, 7, 10**12 + 1)):
+        yield Case(([*piles],), [nim_sum(piles)])
+
+
+def perfect_moves() -> Cases:
+    for position in map(Position, _layouts(11, *_LARGE)):
+        yield Case((position,), winning_moves(position) or [*position.moves()])
+
+
+def misere_traps() -> Cases:
+    for piles in _layouts(12, *_LARGE, (1,) * 30, (1,) * 31):
+        yield Case(([*piles],), [not is_winning(Position(piles, misere=True))])
+
+
+def mexes() -> Cases:
+    few = [values for size in range(7) for values in combinations(range(6), size)]
+    for values in [*few, (*range(300),), (*range(120), 10**6)]:
+        for given in dict.fromkeys([values, values[::-1], (*values[:1], *values)]):
+            yield Case(([*given],), [mex(values)])
+
+
+def endings() -> Cases:
+    for piles in _layouts(5, *_OVER, *_LARGE):
+        yield Case((piles,), [Position(piles).winner is not None])
+
+
+def takings() -> Cases:
+    for piles in _layouts(4, (3, 4, 5), _LARGE[1]):
+        position = Position(piles)
+        for move in position.moves():
+            yield Case((piles, move.heap, move.take), _left_by(position, [move]))
+
+
+def nim_options() -> Cases:
+    for position in map(Position, _layouts(6, *_OVER, *_LARGE)):
+        yield Case((position.heaps,), [_left_by(position, position.moves())])
+
+
+def greedy_moves() -> Cases:
+    for position in map(Position, _layouts(7, (3, 4, 5), *_LARGE)):
+        moves = [move for move in position.moves() if move.take == max(position.heaps)]
+        yield Case((position.heaps,), _left_by(position, moves))
+
+
+def finishing_moves() -> Cases:
+    for position in map(Position, _layouts(7, (0, 0, 75), *_LARGE)):
+        left = _left_by(position, position.moves())
+        yield Case((position.heaps,), [after for after in left if not any(after)] or left)
+
+
+def winners() -> Cases:
+    pairs = permutations((lazy_player, greedy_player))
+    for piles, players in product(_layouts(6, *_LARGE[:2]), pairs):
+        after, turn = piles, 1
+        while any(after):
+            turn = 1 - turn
+            after = players[turn](after)
+        yield Case((piles, *players), [turn])
+
+
+def outcomes() -> Cases:
+    for piles in _layouts(6, *_OVER, (4, 4), (4, 1, 3), (2, 3, 4)):
+        yield Case((piles,), [is_winning(Position(piles))])
+
+
+def _good_options(layouts: Iterable[Piles]) -> Cases:
+    for position in map(Position, layouts):
+        moves = winning_moves(position) or position.moves()
+        yield Case((position.heaps,), _left_by(position, moves))
+
+
+def perfect_options() -> Cases:
+    return _good_options(_layouts(6, (4, 4), (4, 1, 3), (2, 3, 4)))
+
+
+def perfect_options_at_any_size() -> Cases:
+    return _good_options(_layouts(9, (3, 4, 5), *_LARGE, (1000, 2000, 4000)))
+
+
+def _under_each_rule(answer: Callable[[Position], Any], misere: bool = False) -> Cases:
+    """The largest of these cannot be solved in time without a cache."""
+    layouts = _layouts(6, *_OVER, (3, 4, 5), (20, 20), (12, 5, 9))
+    for piles, (rules, take) in product(layouts, _RULES.items()):
+        yield Case((piles, rules), [answer(Position(piles, misere, take))])
+
+
+def outcomes_by_any_rules() -> Cases:
+    return _under_each_rule(is_winning)
+
+
+def misere_outcomes() -> Cases:
+    return _under_each_rule(is_winning, misere=True)
+
+
+def values() -> Cases:
+    return _under_each_rule(grundy)
+
+
+def third_piles() -> Cases:
+    for pair in [*sorted(product(range(8), repeat=2), key=sum), (9, 6), (8, 12)]:
+        yield Case(pair, [nim_sum(pair)])
+
+
+def halves() -> Cases:
+    for size in (*range(10), 30):
+        row = Position([size], splits=1)
+        yield Case((size,), [_left_by(row, (move for move in row.moves() if move.left))])
+
+
+def misnim_options() -> Cases:
+    for piles, splits in product(_layouts(5, (0,), (1, 3, 5, 7)), [(0, 1), (1, 0), (2, 2)]):
+        position = Position(piles, True, splits=splits)
+        after = map(position.play, position.moves())
+        states = {(_tidy(left.heaps), *left.splits_left[::-1]) for left in after}
+        yield Case(((piles, *splits),), [sorted(states)])
+
+
+def king_moves() -> Cases:
+    for x, y in [*sorted(product(range(4), repeat=2), key=sum), (70, 0), (45, 90)]:
+        squares = [(x - 1, y), (x, y - 1), (x - 1, y - 1)]
+        yield Case(((x, y),), [[square for square in squares if min(square) >= 0]])
+
+
+def kayles_options() -> Cases:
+    return (Case((size,), [kayles(size)]) for size in (*range(9), 30))
+
+
+def same_piles(answer: Any, right: Sequence[Any]) -> str:
+    """For a pile's options, in which mirror images and empty piles make no difference."""
+    if isinstance(answer, list):
+        for parts in answer:
+            if not isinstance(parts, tuple) or any(type(part) is not int for part in parts):
+                return "Each option should be a tuple of whole numbers, like (1, 2) or (3,)."
+        answer = [*map(_tidy, answer)]
+    return in_any_order(answer, right, repeats=True)
+
+
+def pile_values() -> Cases:
+    for biggest in (*range(9), 60):
+        sizes = range(biggest + 1)
+        rows = [Position([size], take=[1, 2], splits=math.inf) for size in sizes]
+        yield Case((kayles, biggest), [[*map(grundy, rows)]])
+        swapped = [size and size + (-1, 0, 0, 1)[size % 4] for size in sizes]  # 0 1 2 4 3 5 6 8 7
+        yield Case((lasker, biggest), [swapped])
+
+
+def repeats() -> Cases:
+    short = [row for size in (3, 4, 5) for row in product((0, 1), repeat=size)]
+    for row, gap in product([*short, (7, 7, 0, 1, 0, 1), (5, 9, *(0, 1, 2) * 60)], (1, 2, 3)):
+        starts = (n for n in range(len(row)) if row[n + gap :] == row[n : len(row) - gap])
+        yield Case(([*row], gap), [next(starts)])
+
+
+def nudges() -> Cases:
+    for old, target, rate in product((0, 0.5, -1, 40), (1, -1, 0), (0.5, 0.25, 1, 0)):
+        yield Case((old, target, rate), [(1.0 - rate) * old + rate * target])
+
+
+def _notebooks() -> Iterator[tuple[Scores, Piles, dict[Piles, float]]]:
+    """Some scores, a position, and the score there of each option."""
+    for piles in [(1,), (2,), (0, 2), (1, 1), (2, 1), (2, 0, 2), (9, 30)]:
+        first, last = options(piles)[0], options(piles)[-1]
+        elsewhere = (*piles[:-1], piles[-1] + 1), last
+        for known in ({}, {last: 0.5}, {first: -0.5}, {last: -0.25, first: -0.75}, {first: 1.0}):
+            scores = {(piles, after): score for after, score in known.items()}
+            marks = dict.fromkeys(options(piles), 0.0) | known
+            yield scores, piles, marks
+            yield scores | {elsewhere: 0.75}, piles, marks
+
+
+def best_scores() -> Cases:
+    yield from (Case(({}, over), [-1.0]) for over in _OVER)
+    for scores, piles, marks in _notebooks():
+        yield Case((scores, piles), [max(marks.values())])
+
+
+def favourites() -> Cases:
+    for scores, piles, marks in _notebooks():
+        yield Case((scores, piles), [one for one in marks if marks[one] == max(marks.values())])
+
+
+def new_scores() -> Cases:
+    yield Case(({}, (1,), (0,), 0.5), [0.5])
+    for (scores, after, marks), old, rate in product(_notebooks(), (0, -0.5), (0.5, 0.25)):
+        piles = (after[0] + 2, *after[1:])
+        known = scores | ({(piles, after): old} if old else {})
+        yield Case((known, piles, after, rate), [(1 - rate) * old - rate * max(marks.values())])
+
+
+def mistakes() -> Cases:
+    layouts = _layouts(4, *_LARGE)
+    lists = [[], *([piles] for piles in layouts), [(2,), (1, 1), (1, 2)], layouts]
+    for starts, player in product(lists, (lazy_player, greedy_player)):
+        missed = [
+            piles
+            for piles in starts
+            if is_winning(Position(piles)) and is_winning(Position(player(piles)))
+        ]
+        yield Case((player, starts), [missed])

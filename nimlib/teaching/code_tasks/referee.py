@@ -1,0 +1,181 @@
+"""Trying a student's function on a task's cases, smallest first."""
+
+import dis
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import redirect_stdout
+from copy import deepcopy
+from functools import partial
+from io import TextIOBase
+from itertools import islice
+from time import monotonic
+from typing import Any, NamedTuple
+
+from ...play.student import call_student
+from ...words.notation import count
+from ..exercises.base import Feedback, Verdict
+
+Function = Callable[..., Any]
+_PATIENCE = 10  # seconds for all the cases together
+_LONGEST_ANSWER = 100_000
+_LONGEST_TEXT = 200
+_IDLE_STEPS = ("RESUME", "NOP", "LOAD_CONST", "LOAD_SMALL", "LOAD_FAST", "STORE_FAST", "RETURN")
+
+
+class Case(NamedTuple):
+    arguments: tuple[Any, ...]
+    right: Sequence[Any]  # any one of these will do
+
+
+# What is wrong with an answer, as a sentence. Nothing if it is right.
+Judge = Callable[[Any, Sequence[Any]], str]
+
+
+class Result(NamedTuple):
+    feedback: Feedback
+    printed: str = ""  # by the case that failed
+
+
+class Printout(TextIOBase):
+    """Keeps the start of what is printed, so that a loop cannot flood the cell."""
+
+    text = ""
+
+    def write(self, text: str) -> int:
+        self.text = (self.text + text)[: _LONGEST_TEXT + 1]
+        return len(text)
+
+
+def try_cases(function: Function, name: str, cases: Iterable[Case], judge: Judge) -> Result:
+    began, tried = monotonic(), 0
+    for arguments, right in cases:
+        call, printout = call_text(name, arguments), Printout()
+        try:
+            with redirect_stdout(printout):
+                answer = call_student(partial(_answer, function), deepcopy(arguments))
+                fault = call_student(partial(judge, answer), right)
+        except ValueError as error:
+            if isinstance(error.__cause__, NotImplementedError) and not tried:
+                return _BLANK
+            return _wrong(f"{call} does not finish. {error}", printout)
+        if answer is None and _does_nothing(function):
+            return _BLANK
+        if fault:
+            return _wrong(f"{call} {_outcome(answer, printout)} {fault}", printout)
+        if monotonic() - began > _PATIENCE:
+            return _wrong(f"It is too slow: after {_PATIENCE} seconds it had only reached {call}.")
+        tried += 1
+    return Result(Feedback(Verdict.RIGHT, f"Your function passed {count(tried, 'test')}."))
+
+
+def _outcome(answer: Any, printout: Printout) -> str:
+    if answer is not None:
+        return f"gives {written(answer)}."
+    if printout.text:
+        return "prints, but gives nothing back. Use return, not print, to hand over the answer."
+    return "gives nothing back. Every way through the function must return an answer."
+
+
+def _does_nothing(function: Function) -> bool:
+    """True of a blank, but not of a real attempt that forgets to return."""
+    code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
+    return code is not None and all(
+        step.opname.startswith(_IDLE_STEPS) for step in dis.get_instructions(code)
+    )
+
+
+_BLANK = Result(Feedback(Verdict.NOT_TRIED, "Write the function above, then run its cell again."))
+
+
+def _wrong(reason: str, printout: Printout | None = None) -> Result:
+    return Result(Feedback(Verdict.WRONG, reason), _cut(printout.text) if printout else "")
+
+
+def _answer(function: Function, arguments: tuple[Any, ...]) -> Any:
+    return plain(function(*arguments))
+
+
+def plain(value: Any) -> Any:
+    """With Python's own numbers and lists in place of NumPy's."""
+    if type(value) in (list, tuple):
+        return type(value)(map(plain, value))
+    if isinstance(value, tuple) and hasattr(value, "_make"):
+        return value._make(map(plain, value))
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def call_text(name: str, arguments: Iterable[Any]) -> str:
+    return f"{name}({', '.join(map(written, arguments))})"
+
+
+def written(value: Any) -> str:
+    """As a student would type it, and the same in every run."""
+    if isinstance(value, Iterator):
+        return "a generator"
+    if callable(value):
+        return getattr(value, "__name__", "a function")
+    return _cut(repr(value))
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
+
+
+def equal(answer: Any, right: Sequence[Any]) -> str:
+    """For an author's task, where 2.0 is as good as 2."""
+    if isinstance(answer, Iterator):
+        answer = plain(list(islice(answer, _LONGEST_ANSWER)))
+    return "" if any(_close(answer, one) for one in right) else _wanted(right)
+
+
+def exactly(answer: Any, right: Sequence[Any]) -> str:
+    """For the course's tasks, whose answers go on to a board."""
+    for one in right:
+        if _close(list(answer) if isinstance(answer, tuple) else answer, _as_list(one)):
+            return _wrong_kind(answer, one)
+    return _wanted(right)
+
+
+def in_any_order(answer: Any, right: Sequence[Any], repeats: bool = False) -> str:
+    """For a list of options."""
+    if not isinstance(answer, list):
+        return f"It should give a list, such as {written(right[0])}."
+    wanted = right[0]
+    for index, option in enumerate(answer):
+        found = next((one for one in wanted if _as_list(one) == _as_list(option)), None)
+        if found is None:
+            return f"{written(option)} should not be there."
+        if fault := _wrong_kind(option, found):
+            return fault
+        if not repeats and option in answer[:index]:
+            return f"{written(option)} should be there only once."
+    return next((f"{written(one)} is missing." for one in wanted if one not in answer), "")
+
+
+def _as_list(value: Any) -> Any:
+    return list(value) if isinstance(value, tuple) else value
+
+
+def _wanted(right: Sequence[Any]) -> str:
+    if len(right) > 1:
+        return f"One right answer is {written(right[0])}."
+    return f"The right answer is {written(right[0])}."
+
+
+def _close(answer: Any, right: Any) -> bool:
+    if isinstance(right, list | tuple) and type(answer) is type(right):
+        return len(answer) == len(right) and all(map(_close, answer, right))
+    if isinstance(right, float) and isinstance(answer, int | float):
+        return math.isclose(answer, right, abs_tol=1e-9)
+    return bool(answer == right)
+
+
+def _wrong_kind(answer: Any, right: Any) -> str:
+    """What a board would refuse in an answer that looks right."""
+    if isinstance(right, list | tuple):
+        if type(answer) is not type(right):
+            return f"It should be a {type(right).__name__}, like {written(right)}."
+        return next(filter(None, map(_wrong_kind, answer, right)), "")
+    if type(right) is int and type(answer) is not int:
+        return f"It needs the whole number {right}, not {written(answer)}."
+    return ""

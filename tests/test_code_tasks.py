@@ -1,0 +1,238 @@
+"""Every code task, with a blank, its worked solution and the slips that learners make."""
+
+from functools import cache, reduce
+from operator import xor
+
+import numpy as np
+import pytest
+
+from nimlib import Move, best_move
+from nimlib.teaching.code_tasks.bank import GIVEN, TASKS
+from nimlib.teaching.code_tasks.exercise import CodeTask
+from nimlib.teaching.exercises.base import Verdict
+
+# For each task: what to replace in its solution, with what, and how the verdict starts.
+SLIPS = {
+    "nim-sum": [
+        ("^", "+", "my_nim_sum([1, 1]) gives 2. The right answer is 0."),
+        ("    return", "        return", "my_nim_sum([0, 1]) gives 0."),
+        ("in heaps", "in set(heaps)", "my_nim_sum([1, 1]) gives 1."),
+        ("^ size", "^ size % 256", "my_nim_sum([100, 200, 300])"),
+    ],
+    "perfect player": [
+        ("return move  #", "return None  #", "my_player(Position([1, 1])) gives nothing back."),
+        ("total == 0", "True", "my_player(Position([2])) gives Move(heap=0, take=1"),
+        ("            return move", "            return Move(move.heap, move.take / 1)", "my_"),
+        ("            return move", "            return tuple(move)", "my_player(Position([1]))"),
+    ],
+    "misère fix": [
+        ("max(heaps) == 1", "False", "is_misere_trap([1]) gives False."),
+        ("max(heaps)", "heaps[-1]", "is_misere_trap([1, 0]) gives False."),
+        ("total == 1  #", "len(heaps) % 2 == 1  #", "is_misere_trap([0, 1]) gives False."),
+    ],
+    "mex": [
+        ("while", "if", "mex([0, 1]) gives 1."),
+        ("number in values", "values[number:][:1] == [number]", "mex([1, 0]) gives 0."),
+        ("number in values", "number in values and number < 99", "mex([0, 1, 2, 3,"),
+    ],
+    "game over": [("sum(piles)", "piles[0]", "is_over((0, 1))"), ("sum", "len", "is_over((0,))")],
+    "take": [
+        ("tuple(after)", "after", "take((1,), 0, 1) gives [0]. It should be a tuple, like (0,)."),
+        ("list(piles)", "piles", "take((1,), 0, 1) does not finish. TypeError"),
+        ("piles[pile] - amount", "amount", "take((1,), 0, 1) gives (1,)."),
+    ],
+    "options": [
+        (" + 1", "", "options((1,)) gives []. (0,) is missing."),
+        ("range(1, ", "range(", "options((0,)) gives [(0,)]. (0,) should not be there."),
+        ("    return", "        return", "options((0, 1)) gives []. (0, 0) is missing."),
+        ("return found", "return found * 2", "options((1,)) gives [(0,), (0,)]. (0,) should be"),
+    ],
+    "greedy player": [
+        ("pile, piles[pile])", "pile, 1)", "greedy_player((2,)) gives (1,)."),
+        ("== max(piles)", "> 0", "greedy_player((1, 2)) gives (0, 2)."),
+    ],
+    "winner": [
+        ("return 1 - turn", "return turn", "winner((1,), lazy_player, greedy_player) gives 1."),
+        ("players[turn]", "first", "winner((3,), lazy_player, greedy_player) gives 0."),
+    ],
+    "sharp player": [
+        ("return random_player(piles)", "pass", "sharp_player((1, 1)) gives nothing back."),
+        ("is_over(after)", "True", "sharp_player((2,)) gives (1,)."),
+    ],
+    "wins": [
+        ("not wins", "wins", "wins((1,)) gives False."),
+        ("True\n", "True\n        return False\n", "wins((2,)) gives False."),
+        ("wins(after)", "wins(piles)", "wins((1,)) does not finish."),
+    ],
+    "best option": [
+        ("not wins", "wins", "perfect_player((2,)) gives (1,)."),
+        ("return after", "return True", "perfect_player((1,)) gives True."),
+    ],
+    "fast wins": [("in rules(", "in options(", "fast_wins((3,), take_1_or_2) gives True.")],
+    "third pile": [("return c", "return a + b", "third_pile(1, 1) gives 2.")],
+    "misère wins": [
+        ("not misere_wins", "not fast_wins", "misere_wins((1,), options) gives True."),
+        ("len(rules(state)) == 0", "False", "misere_wins((0,), options) gives False."),
+    ],
+    "halves": [
+        ("< size", "<= size", "halves(2) gives [(1, 1)]. (1, 1) should not be there."),
+        ("< size", "== size - 1", "halves(4) gives [(1, 2), (2, 1)]. (1, 1) is missing."),
+    ],
+    "MisNim+": [
+        ("theirs, mine))", "mine, theirs))", "misnim(((1,), 0, 1))"),
+        ("mine - 1", "mine", "misnim(((3,), 1, 0))"),
+        ("mine > 0", "True", "misnim(((3,), 0, 1))"),
+    ],
+    "value": [
+        ("mex(", "len(", "value((1, 1), options) gives 2."),
+        ("in rules(", "in options(", "value((3,), take_1_or_2) gives 3."),
+    ],
+    "king": [
+        (">= 0", "> 0", "king((0, 1)) gives []. (0, 0) is missing."),
+        ("min(", "max(", "king((0, 0))"),
+    ],
+    "Kayles": [
+        (" + 1", "", "kayles(1) gives []."),
+        ("(1, 2)", "(1,)", "kayles(2) gives [(0, 1), (1, 0)]. () is missing."),
+        ("(left, size - amount - left)", "left", "kayles(1) gives [0]. Each option should be"),
+    ],
+    "pile values": [
+        ("biggest + 1", "biggest", "pile_values(kayles, 0) gives []."),
+        ("worth(parts, values)", "sum(parts)", "pile_values(lasker, 2) gives [0, 1, 3]."),
+    ],
+    "repeats from": [
+        ("n + 1", "n", "repeats_from([0, 0, 1], 1) gives 1."),
+        ("len(values) - gap", "len(values)", "repeats_from([0, 0, 0], 1) does not finish. Index"),
+    ],
+    "best score": [
+        ("-1", "0", "best_score({}, (0,)) gives 0."),
+        ("max([", "max([0] + [", "best_score({((1,), (0,)): -0.5}, (1,)) gives 0."),
+        ("score(scores, piles, after)", "max([0, *scores.values()])", "best_score({"),
+    ],
+    "favourite": [("return after", "return best", "favourite({}, (1,)) gives 0.")],
+    "nudge": [
+        ("(target - old)", "target", "nudge(0.5, 1, 0.5) gives 1.0."),
+        ("rate *", "0.5 *", "nudge(0, 1, 0.25) gives 0.5."),
+    ],
+    "new score": [
+        ("-best", "best", "new_score({}, (1,), (0,), 0.5) gives -0.5."),
+        ("(scores, after)", "(scores, piles)", "new_score({}, (1,), (0,), 0.5) gives 0.0."),
+        ("score(scores, piles, after)\n", "0\n", "new_score({"),
+    ],
+    "mistakes": [("nim_sum(piles) != 0 and ", "", "mistakes(lazy_player, [(1, 1)])")],
+    "champion": [("return options(piles)[0]", "pass", "champion((1, 1)) gives nothing back.")],
+}
+
+
+def written(task, old="", new=""):
+    """The task's worked solution, with one change, beside all the other solutions."""
+    names = {"Move": Move, "np": np}
+    exec("\n".join([GIVEN, *(other.solution for other in TASKS.values())]), names)
+    solution = TASKS[task].solution
+    assert old in solution
+    exec(solution.replace(old, new), names)
+    return names[solution.partition("def ")[2].partition("(")[0]]
+
+
+def feedback(task, function, **settings):
+    return CodeTask(task, function, **settings).result.feedback
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_a_blank_is_not_tried_and_the_worked_solution_is_right(task):
+    assert feedback(task, lambda *given: None).verdict is Verdict.NOT_TRIED
+    assert feedback(task, written(task)).verdict is Verdict.RIGHT
+    assert SLIPS[task]
+    cases = [case.arguments for case in TASKS[task].cases()]
+    assert [example in cases for example in TASKS[task].examples] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("task", "old", "new", "verdict"), [(task, *slip) for task in SLIPS for slip in SLIPS[task]]
+)
+def test_a_slip_gets_its_smallest_failing_case(task, old, new, verdict):
+    found = feedback(task, written(task, old, new))
+    assert found.verdict is Verdict.WRONG and found.reason.startswith(verdict), found.reason
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_print_for_return_is_named_and_floods_nothing(task, capsys):
+    right = written(task)
+    result = CodeTask(task, lambda *given: print(right(*given))).result
+    assert result.feedback.verdict is Verdict.WRONG and "not print" in result.feedback.reason
+    assert result.printed.count("\n") == 1 and capsys.readouterr().out == ""
+
+
+def test_every_way_of_leaving_a_blank_is_not_tried():
+    def passes(values):
+        """Your code here."""
+
+    def placeholder(values):
+        answer = None
+        return answer  # noqa: RET504
+
+    def raises(values):
+        raise NotImplementedError
+
+    for blank in (passes, placeholder, raises):
+        assert feedback("mex", blank).verdict is Verdict.NOT_TRIED
+    assert feedback("wins", cache(passes)).verdict is Verdict.NOT_TRIED
+
+
+def test_an_attempt_that_forgets_to_return_is_told_so():
+    assert "gives nothing back" in feedback("mex", written("mex", "return ", "")).reason
+
+
+@pytest.mark.parametrize("wrong", [[2, 2, 1], [0, 1, 1], [1] * 30, [40, 0, 17, 40]])
+def test_the_misere_check_tries_unsorted_emptied_repeated_and_large_piles(wrong):
+    right = written("misère fix")
+    found = feedback("misere fix", lambda heaps: heaps == wrong or right(heaps))
+    assert f"({wrong}) gives True" in found.reason
+
+
+def test_numpy_numbers_are_as_good_as_pythons():
+    for task, function in {
+        "nim-sum": lambda heaps: np.bitwise_xor.reduce(heaps),
+        "misère fix": lambda heaps: np.bool_(reduce(xor, heaps) == (max(heaps) == 1)),
+        "perfect player": lambda position: Move(*np.array(best_move(position))),
+        "take": written("take", "list(piles)", "np.array(piles)"),
+    }.items():
+        assert feedback(task, function).verdict is Verdict.RIGHT
+    assert feedback("mex", lambda values: np.array([0, 0])).verdict is Verdict.WRONG
+
+
+def triangle(n):
+    """Return 1 + 2 + ... + n."""
+    return sum(range(n + 1))
+
+
+def test_an_authors_task_is_checked_against_their_reference():
+    task = CodeTask(triangle, lambda n: n, cases=[100, 3, 1, 2, 0])
+    assert task.question == "Return 1 + 2 + ... + n."
+    assert task.result.feedback.reason == "<lambda>(2) gives 2. The right answer is 3."
+    assert task.solution(None).startswith("def triangle(n):") and task.working() is triangle
+    formula = feedback(triangle, lambda n: n * (n + 1) / 2, cases=range(9))
+    assert formula.verdict is Verdict.RIGHT
+    assert feedback(max, lambda a, b: a, cases=[(2, 1), (1, 2)]).reason.startswith("<lambda>(1, 2)")
+
+
+def test_a_function_that_changes_its_list_spoils_no_case():
+    cases = [[3, 1, 2]]
+    assert feedback(list.pop, list.pop, cases=cases).verdict is Verdict.RIGHT
+    assert cases == [[3, 1, 2]]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "told"),
+    [
+        (("mex", 3), {}, "no brackets"),
+        (("max", max), {}, "There is no task 'max'"),
+        (("mex", max), {"cases": [1]}, "their own cases"),
+        ((triangle, max), {}, "Give some cases"),
+        ((triangle, max), {"cases": [1], "hints": "ab"}, "two hints"),
+        ((triangle, max), {"cases": [(1, 2)]}, r"reference fails on triangle\(1, 2\)"),
+    ],
+)
+def test_a_badly_set_task_says_what_is_wrong(arguments, settings, told):
+    with pytest.raises((TypeError, ValueError), match=told):
+        feedback(*arguments, **settings)
