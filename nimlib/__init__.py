@@ -1,28 +1,48 @@
-"""Nim, misère Nim and MisNim+: the rules, perfect play, and a board for notebooks."""
+"""Nim, MisNim+ and any impartial game: the rules, perfect play, and a board for notebooks."""
 
 from typing import TYPE_CHECKING, Any
 
+from .engine.base import IllegalMoveError, Plugs
 from .engine.formulas import nim_sum
-from .engine.position import IllegalMoveError, Move, Position
+from .engine.games import Game, PileGame
+from .engine.octals import octal
+from .engine.position import Move, Position
 from .engine.presets import preset
 from .engine.solver import best_move, grundy, is_winning, search, winning_moves
+from .engine.values import grundy_values, period
+from .words.notation import read_numbers
 
 if TYPE_CHECKING:
     from .views.board import board
 
 __all__ = [
+    "Game",
     "IllegalMoveError",
     "Move",
+    "PileGame",
     "Position",
     "best_move",
     "board",
     "grundy",
+    "grundy_values",
     "is_winning",
     "nim_sum",
+    "octal",
+    "period",
     "preset",
     "search",
     "winning_moves",
 ]
+
+
+def _picture(game: Any) -> str | None:
+    from .views.picture import picture
+
+    return picture(game)
+
+
+Plugs.read_numbers = read_numbers
+Plugs.picture = _picture
 
 
 def __getattr__(name: str) -> Any:

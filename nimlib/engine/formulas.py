@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import xor
 
-from .position import Move, Position, whole_numbers
+from .checks import whole_numbers
+from .position import Move, Position, is_plain_position
 
 
 def nim_sum(heaps: Iterable[int]) -> int:
@@ -18,13 +19,15 @@ def nim_sum(heaps: Iterable[int]) -> int:
 
 def take_limit(position: Position) -> int | None:
     """k, if the allowed takes are exactly 1 to k."""
-    take = position.take
+    take = position.take if is_plain_position(position) else None
     return len(take) if take and take[-1] == len(take) else None
 
 
-def takes_freely(position: Position) -> bool:
-    """Whether any amount can be taken: there is no limit, or no pile is over it."""
-    return position.take is None or max(position.heaps, default=0) <= (take_limit(position) or 0)
+def takes_freely(game: object) -> bool:
+    """Whether this is Nim where any amount can be taken: no limit, or no pile over it."""
+    return is_plain_position(game) and (
+        game.take is None or max(game.heaps, default=0) <= (take_limit(game) or 0)
+    )
 
 
 def is_misere_endgame(position: Position) -> bool:

@@ -1,4 +1,4 @@
-"""One search for every game. It knows the rules and no theorem:
+"""The search, tuned for a plain Position. It knows the rules and no theorem:
 
     a position is a win if some move leaves a trap, and a trap if none does.
 
@@ -14,7 +14,7 @@ from functools import lru_cache
 from itertools import compress
 
 from . import limits
-from .position import Position, takes
+from .position import Position, is_plain_position, takes
 
 # For each (mover's splits, other player's splits): whether the piles with this name are a win.
 Known = defaultdict[tuple[float, float], dict[int, bool]]
@@ -27,10 +27,12 @@ class Lookahead:
     def __init__(self, rules: Position, known: Known | None = None) -> None:
         self.rules = rules
         self.known: Known = defaultdict(dict) if known is None else known
-        self.moves_left = limits.SEARCH_MOVES
-        self.positions_left = limits.SEARCH_POSITIONS
+        self.moves_left = limits.effort(limits.SEARCH_MOVES)
+        self.positions_left = limits.effort(limits.SEARCH_POSITIONS)
 
     def is_winning(self, position: Position) -> bool:
+        if not is_plain_position(position):
+            raise TypeError("The tuned search knows only the stock rules. Use search instead.")
         heaps = [size for size in position.heaps if size]
         biggest = max(heaps, default=0)
         self.moves_left -= len(position.heaps)

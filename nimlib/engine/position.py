@@ -1,22 +1,22 @@
-"""The rules of every game in the course: a position, its moves, and what a move leaves."""
+"""The rules of Nim and MisNim+: a position, its moves, and what a move leaves."""
 
 import math
 import operator
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeGuard, TypeVar
 
-from ..words.notation import amounts, count, letter, quoted, read_numbers
+from . import limits
+from .base import IllegalMoveError as IllegalMoveError
+from .base import Impartial, Plugs, has_own_rules
+from .base import unchecked_copy as unchecked_copy
+from .checks import is_whole, whole
+from .checks import whole_numbers as whole_numbers
+from .messages import amounts, letter, quoted
 
-_MAX_ITEMS = 1_000_000
-_MAX_TAKES = 1000
-_P = TypeVar("_P", bound="Position")
-
-
-class IllegalMoveError(ValueError):
-    """A move that the rules do not allow. The message says why, in a child's words."""
+_P = TypeVar("_P", bound="Piles")
 
 
 class Move(NamedTuple):
@@ -29,18 +29,46 @@ class Move(NamedTuple):
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Position:
+class Piles(Impartial):
+    """A game played on piles. An emptied pile keeps its place, and parts take their pile's."""
+
+    heaps: tuple[int, ...]
+    misere: bool
+    to_move: int
+    # Which letter each pile has, once a split has put them out of order.
+    _letters: tuple[int, ...] = field(default=(), compare=False)
+
+    def _with_pile_as(self, heap: int, parts: tuple[int, ...], **fields: object) -> Self:
+        heaps, letters = self.heaps, self._letters
+        if len(parts) > 1:
+            letters = letters or tuple(range(len(heaps)))
+            fresh = range(len(heaps), len(heaps) + len(parts) - 1)
+            letters = (*letters[: heap + 1], *fresh, *letters[heap + 1 :])
+        heaps = heaps[:heap] + (parts or (0,)) + heaps[heap + 1 :]
+        return unchecked_copy(
+            self, heaps=heaps, _letters=letters, to_move=1 - self.to_move, **fields
+        )
+
+    def _size_of(self, heap: int) -> int:
+        """The size of a pile that someone wants to move in."""
+        if not 0 <= heap < len(self.heaps):
+            last = len(self.heaps) - 1
+            raise self._refusal(f"There is no heap {heap}. They go from heap 0 to heap {last}.")
+        if not self.heaps[heap]:
+            raise self._refusal(f"Pile {pile_name(self, heap)} is empty. Choose another pile.")
+        return self.heaps[heap]
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Position(Piles):
     """The piles, the rules in force and whose turn it is.
 
     take:    None for any amount, or the allowed amounts, such as [1, 2, 3].
     splits:  how many each player may make: a number, a pair, or math.inf.
     """
 
-    heaps: tuple[int, ...]
-    misere: bool
-    take: tuple[int, ...] | None
-    splits_left: tuple[float, float]
-    to_move: int
+    take: tuple[int, ...] | None = None
+    splits_left: tuple[float, float] = (0, 0)
 
     def __init__(
         self,
@@ -51,29 +79,22 @@ class Position:
         *,
         to_move: int = 0,
     ) -> None:
-        if not isinstance(misere, bool):
-            raise TypeError(f"misere must be True or False, not {quoted(misere)}.")
-        if _whole(to_move, "to_move") > 1:
-            raise ValueError(f"to_move must be player 0 or player 1, not {to_move}.")
-        vars(self).update(
+        if isinstance(heaps, str):
+            raise TypeError(
+                'Give the piles as a list, like [3, 4, 5], or use Position.parse("3 4 5").'
+            )
+        self._set_up(
+            misere,
+            to_move,
             heaps=whole_numbers(heaps, "pile"),
-            misere=misere,
             take=None if take is None else _allowed_takes(take),
             splits_left=_allowances(splits),
-            to_move=to_move,
         )
 
     @classmethod
     def parse(cls, text: str, *args: Any, **rules: Any) -> Self:
         """A position from piles as people type them: "3 4 5", "3-4-5", "3, 4 and 5"."""
-        return cls(read_numbers(text), *args, **rules)
-
-    @property
-    def winner(self) -> int | None:
-        """None until the player to move has no move. They then lose, or in misère they win."""
-        if max(self.heaps, default=0) >= (self.take[0] if self.take else 1):
-            return None
-        return self.to_move if self.misere else 1 - self.to_move
+        return cls(Plugs.read_numbers(text), *args, **rules)
 
     def moves(self) -> Iterator[Move]:
         """Every legal move, lazily."""
@@ -84,67 +105,51 @@ class Position:
                     for left in range(1, size - take):
                         yield Move(heap, take, left)
 
+    def _has_stock_move(self) -> bool:
+        return bool(takes(max(self.heaps, default=0), self.take))
+
     def play(self, move: Move) -> Self:
         """The position after a move. An emptied pile keeps its place; halves take their pile's."""
         heap, take, left = self._checked(move)
         rest = self.heaps[heap] - take
         splits = list(self.splits_left)
-        splits[self.to_move] -= bool(left)
+        splits[self.to_move] -= bool(left and splits[self.to_move])
         parts = (left, rest - left) if left else (rest,)
-        return unchecked_copy(
-            self,
-            heaps=self.heaps[:heap] + parts + self.heaps[heap + 1 :],
-            splits_left=tuple(splits),
-            to_move=1 - self.to_move,
-        )
+        return self._with_pile_as(heap, parts, splits_left=tuple(splits))
 
     def _checked(self, move: Move) -> Move:
         if not isinstance(move, Move):
             raise TypeError(f"A move looks like Move(heap=0, take=2), not {quoted(move)}.")
-        if not all(map(_is_whole, move)):
+        if not all(type(number) is int or is_whole(number) for number in move):
             raise IllegalMoveError(f"A move is made of whole numbers, and {move} is not.")
         heap, take, left = move = Move(*map(operator.index, move))
-        if self.winner is not None:
-            raise IllegalMoveError("The game is over. Start a new one to keep playing.")
-        if not 0 <= heap < len(self.heaps):
-            last = len(self.heaps) - 1
-            raise IllegalMoveError(
-                f"There is no heap {heap}. The piles go from A (heap 0) to {letter(last)} "
-                f"(heap {last})."
-            )
-        size, pile = self.heaps[heap], f"Pile {letter(heap)}"
-        if size == 0:
-            raise IllegalMoveError(f"{pile} is empty. Choose another pile.")
-        if take < 1:
-            raise IllegalMoveError("You must take at least 1 counter.")
+        size = self._size_of(heap)
         if take > size:
-            raise IllegalMoveError(f"{pile} has only {count(size, 'counter')}.")
-        if self.take and take not in self.take:
-            raise IllegalMoveError(f"You may take {amounts(self.take)}, but not {take}.")
-        if left and not self.splits_left[self.to_move]:
-            raise IllegalMoveError("You have no splits left. Take from the end of a pile.")
+            only = "1 counter" if size == 1 else f"{size:,} counters"
+            raise self._refusal(f"Pile {pile_name(self, heap)} has only {only}.")
+        if not self._check_subclass_allows(move):
+            if take < 1:
+                raise self._refusal("You must take at least 1 counter.")
+            if self.take and take not in self.take:
+                raise self._refusal(f"You may take {amounts(self.take)}, but not {take}.")
+            if left and not self.splits_left[self.to_move]:
+                raise self._refusal("You have no splits left. Take from the end of a pile.")
         if left and not 0 < left < size - take:
-            raise IllegalMoveError("A split must leave at least 1 counter on each side of the gap.")
+            raise self._refusal("A split must leave at least 1 counter on each side of the gap.")
         return move
 
     def __repr__(self) -> str:
-        parts = [str(list(self.heaps))]
-        if self.misere:
-            parts.append("misere=True")
-        if self.take:
-            parts.append(f"take={list(self.take)}")
+        rules = [f"take={list(self.take)}"] if self.take else []
         if any(self.splits_left):
             first, second = self.splits_left
             splits = first if first == second else self.splits_left
-            parts.append(f"splits={splits}".replace("inf", "math.inf"))
-        if self.to_move:
-            parts.append("to_move=1")
-        return f"Position({', '.join(parts)})"
+            rules.append(f"splits={splits}".replace("inf", "math.inf"))
+        return self._repr(str(list(self.heaps)), rules=rules)
 
-    def _repr_html_(self) -> str | None:
-        from ..views.picture import picture
 
-        return picture(self)
+def is_plain_position(game: object) -> TypeGuard[Position]:
+    """Whether this is a Position with the stock rules, which are all that our theorems cover."""
+    return isinstance(game, Position) and not has_own_rules(game)
 
 
 def takes(size: int, allowed: tuple[int, ...] | None) -> Sequence[int]:
@@ -152,66 +157,36 @@ def takes(size: int, allowed: tuple[int, ...] | None) -> Sequence[int]:
     return range(1, size + 1) if allowed is None else allowed[: bisect(allowed, size)]
 
 
-def unchecked_copy(position: _P, **fields: Any) -> _P:
-    """A copy with some fields replaced, unchecked: for values that are already known to be good."""
-    copy = object.__new__(type(position))
-    vars(copy).update(vars(position), **fields)
-    return copy
+def with_heaps(game: _P, heaps: Iterable[int]) -> _P:
+    """The same rules with other piles, lettered from A."""
+    return unchecked_copy(game, heaps=tuple(heaps), _letters=())
 
 
-def with_heaps(position: Position, heaps: Iterable[int]) -> Position:
-    """The same rules with other piles."""
-    return unchecked_copy(position, heaps=tuple(heaps))
-
-
-def piles_in_play(position: Position) -> list[int]:
+def piles_in_play(game: Piles) -> list[int]:
     """The piles still in play, smallest first."""
-    return sorted(size for size in position.heaps if size)
+    return sorted(size for size in game.heaps if size)
 
 
-def pile_name(position: Position, heap: int) -> str:
-    """A pile's name on screen."""
-    return letter(heap)
-
-
-def whole_numbers(values: Iterable[int], what: str) -> tuple[int, ...]:
-    if isinstance(values, str) and what == "pile":
-        raise TypeError('Give the piles as a list, like [3, 4, 5], or use Position.parse("3 4 5").')
-    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
-        raise TypeError(f"Give the {what}s as a list, like [1, 2, 3], not {quoted(values)}.")
-    name = f"A {what}"
-    numbers = tuple(_whole(value, name) for value in islice(values, _MAX_ITEMS + 1))
-    if len(numbers) > _MAX_ITEMS:
-        raise ValueError(f"That is too many {what}s. The most is {_MAX_ITEMS:,}.")
-    return numbers
-
-
-def _is_whole(value: object) -> bool:
-    return hasattr(value, "__index__") and not isinstance(value, bool)
-
-
-def _whole(value: Any, name: str) -> int:
-    if not _is_whole(value):
-        raise TypeError(f"{name} must be a whole number, not {quoted(value)}.")
-    if value < 0:
-        raise ValueError(f"{name} cannot be negative, and {value} is.")
-    return operator.index(value)
+def pile_name(game: Piles, heap: int) -> str:
+    """A pile's name on screen. The left part of a split keeps it; the others get new letters."""
+    return letter(game._letters[heap] if game._letters else heap)
 
 
 def _allowed_takes(take: Iterable[int]) -> tuple[int, ...]:
     allowed = tuple(sorted(set(whole_numbers(take, "take"))))
     if not allowed:
         raise ValueError("Allow at least one take, like [1, 2, 3], or use None for any amount.")
-    if len(allowed) > _MAX_TAKES:
-        raise ValueError(f"Allow at most {_MAX_TAKES:,} takes, or use None for any amount.")
+    if len(allowed) > limits.TAKES:
+        raise ValueError(f"Allow at most {limits.TAKES:,} takes, or use None for any amount.")
     if allowed[0] == 0:
         raise ValueError("A take of 0 would be a pass, and nobody may pass. Start from 1.")
     return allowed
 
 
-def _allowances(splits: float | Sequence[float]) -> tuple[float, float]:
-    pair = splits if isinstance(splits, tuple | list) else (splits, splits)
+def _allowances(splits: Any) -> tuple[float, float]:
+    is_pair = isinstance(splits, Iterable) and not isinstance(splits, str | Set | Mapping)
+    pair = list(islice(splits, 3)) if is_pair else [splits, splits]
     if len(pair) != 2:
         raise ValueError("Give one number of splits for both players, or a pair like (1, 2).")
-    first, second = (math.inf if n == math.inf else _whole(n, "The number of splits") for n in pair)
+    first, second = (math.inf if n == math.inf else whole(n, "The number of splits") for n in pair)
     return first, second

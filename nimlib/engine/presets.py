@@ -2,7 +2,7 @@
 
 import math
 
-from ..words.notation import listed, quoted
+from .messages import listed, quoted
 from .position import Position
 
 PRESETS = {

@@ -1,75 +1,203 @@
-"""Grundy values: the Nim pile that a pile under other rules behaves like."""
+"""Grundy values: the Nim pile that a game behaves like. In a sum they add as Nim piles do."""
 
 import math
-from collections.abc import Callable, Container, Iterator
-from functools import cache, lru_cache, reduce
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, reduce
+from itertools import takewhile
 from operator import xor
+from typing import Any
 
-from .formulas import take_limit, takes_freely
-from .limits import GRUNDY_STEPS, TooBigError
-from .position import Move, Position, takes, with_heaps
+from . import limits
+from .base import Impartial, checked_game, has_own_rules, legal_moves, unchecked_copy
+from .checks import whole
+from .formulas import moves_to_traps, takes_freely
+from .games import Game, PileGame, PileMove, Rule, given_parts, pile_options
+from .general import mex as mex
+from .graphs import Search
+from .messages import function_name, quoted
+from .octals import Octal, Parts, Table, table_for
+from .position import Move, Piles, Position, is_plain_position, with_heaps
+from .sums import PartMove, Sum
+from .watch import watched
 
 
-def mex(values: Container[int]) -> int:
-    """The smallest whole number that is missing."""
-    missing = 0
-    while missing in values:
-        missing += 1
-    return missing
+def grundy_values(game: Piles, biggest: int) -> list[int]:
+    """The values of single piles from 0 to `biggest`, under this game's rules."""
+    if not isinstance(checked_game(game), Piles):
+        raise TypeError(f"I need a Position or a PileGame, not {quoted(game)}. Try grundy.")
+    biggest = whole(biggest, "The biggest pile")
+    if biggest > 10 * limits.LIST_ITEMS:
+        raise limits.TooBigError(
+            f"That is too many values to list: over {10 * limits.LIST_ITEMS:,}."
+        )
+    value = valuer(game)
+    value(biggest)  # in one go, and any refusal comes first
+    return list(map(value, range(biggest + 1)))
 
 
-def why_no_values(position: Position) -> str | None:
-    if position.misere:
+def period(game: Impartial) -> tuple[int, int] | None:
+    """(s, p) if the values of single piles provably repeat every p from s on, or else None."""
+    table = None if why_no_values(checked_game(game)) else _octal_table(game)
+    if table is None:
+        return None
+    table.extend(math.inf)
+    return table.cycle
+
+
+def why_no_values(game: Impartial) -> str | None:
+    if game.misere:
         return "Grundy values need the last move to win. In misère, piles do not add up that way."
-    if position.splits_left not in ((0, 0), (math.inf, math.inf)):
+    if isinstance(game, Position) and game.splits_left not in ((0, 0), (math.inf, math.inf)):
         return (
             "Grundy values need both players to have the same moves in separate piles. With a "
             "limited allowance, a split in one pile changes what can be done in the others."
         )
+    if isinstance(game, Sum):
+        return next(filter(None, map(why_no_values, game.parts)), None)
     return None
 
 
-def valuer(position: Position) -> Callable[[int], int]:
-    """A function giving the Grundy value of any pile up to this position's biggest."""
-    if reason := why_no_values(position):
+def valuer(game: Piles) -> Callable[[int], int]:
+    """A function giving the Grundy value of a single pile of any size."""
+    values = values_of(game, limits.Clock())
+    if isinstance(values, _PileValues):
+        return values.of_pile
+    return lambda size: values.of(with_heaps(game, [size]))
+
+
+def values_of(game: Impartial, clock: limits.Clock) -> "Values":
+    if reason := why_no_values(game):
         raise ValueError(f"{reason} Use is_winning or search instead.")
-    if position.take is None or takes_freely(position):
-        return lambda size: size
-    splits, limit = any(position.splits_left), take_limit(position)
-    if limit and not splits:
-        return lambda size: size % (limit + 1)
-    return _table(position.take, splits, max(position.heaps)).__getitem__
+    if not has_own_rules(game):
+        if isinstance(game, Sum):
+            return _SumValues(game, clock)
+        if isinstance(game, Piles):
+            return _PileValues(game, clock)
+    return Values(game, clock)
 
 
-def moves_to_value_zero(position: Position) -> Iterator[Move]:
-    """Every winning move. A move changes one pile, so each size is tried alone, and once."""
-    value = valuer(position)
-    total = reduce(xor, map(value, position.heaps), 0)
+class Values:
+    """The values of a game and of all that it can become, from the general solver."""
 
-    @cache
-    def wins(size: int) -> list[Move]:
-        return [
-            move
-            for move in with_heaps(position, [size]).moves()
-            if value(move.left) ^ value(size - move.take - move.left) == total ^ value(size)
-        ]
+    def __init__(self, game: Impartial, clock: limits.Clock) -> None:
+        self.search = Search(game, clock, values=True)
 
-    for heap, size in enumerate(position.heaps):
-        yield from (move._replace(heap=heap) for move in wins(size))
+    def of(self, game: Any) -> int:
+        return self.search.answer(game)
+
+    def moves_to(self, target: int, game: Any) -> Iterator[Any]:
+        """Every move that leaves this value."""
+        return (move for move, after in outcomes(game) if self.of(after) == target)
 
 
-@lru_cache(maxsize=8)
-def _table(allowed: tuple[int, ...], splits: bool, biggest: int) -> list[int]:
-    steps_per_take = 5 + (biggest // 4 if splits else 0)
-    if biggest * (20 + len(allowed) * steps_per_take) > GRUNDY_STEPS:
-        raise TooBigError(f"A pile of {biggest:,} is too big to work out under these rules.")
-    table: list[int] = []
-    for size in range(biggest + 1):
-        reachable = set()
-        for take in takes(size, allowed):
-            rest = size - take
-            reachable.add(table[rest])
-            if splits:  # each left half, paired with the right half that goes with it
-                reachable.update(map(xor, table[: rest // 2 + 1], table[rest::-1]))
-        table.append(mex(reachable))
-    return table
+class _SumValues(Values):
+    def __init__(self, game: Sum, clock: limits.Clock) -> None:
+        self.parts = [values_of(part, clock) for part in game.parts]
+
+    def of(self, game: Sum) -> int:
+        return reduce(xor, (v.of(part) for v, part in zip(self.parts, game.parts, strict=True)))
+
+    def moves_to(self, target: int, game: Sum) -> Iterator[PartMove]:
+        change = self.of(game) ^ target
+        for index, (values, part) in enumerate(zip(self.parts, game.parts, strict=True)):
+            for move in values.moves_to(values.of(part) ^ change, part):
+                yield PartMove(index, move)
+
+
+class _PileValues(Values):
+    def __init__(self, game: Piles, clock: limits.Clock) -> None:
+        self.clock, self.table = clock, _octal_table(game)
+        self.of_pile: Callable[[int], int] = lambda size: size
+        if self.table:
+            self.of_pile = self.table.value
+        elif isinstance(game, PileGame):
+            self.of_pile = _function_valuer(game.function, clock)
+
+    def of(self, game: Piles) -> int:
+        return self._of_piles(game.heaps)
+
+    def _of_piles(self, heaps: Parts) -> int:
+        return reduce(xor, map(self.of_pile, heaps), 0)
+
+    def moves_to(self, target: int, game: Position | PileGame) -> Iterator[Move | PileMove]:
+        if isinstance(game, Position) and takes_freely(game):
+            # To leave a value in Nim is to leave a trap beside a pile of that size.
+            moves = moves_to_traps(with_heaps(game, (*game.heaps, target)))
+            yield from takewhile(lambda move: move.heap < len(game.heaps), moves)
+            return
+        leavings = self._leavings(game, self.of(game) ^ target)
+        for heap, size in enumerate(game.heaps):
+            if self.clock.has_run_out():
+                raise limits.TooBigError("There are too many piles to look for moves in them all.")
+            for parts in leavings(size):
+                if isinstance(game, PileGame):
+                    yield PileMove(heap, parts)
+                else:
+                    yield Move(heap, size - sum(parts), parts[0] if len(parts) == 2 else 0)
+
+    def _leavings(self, game: Any, change: int) -> Callable[[int], Iterable[Parts]]:
+        """For each size of pile, what it can become that changes its value by this much."""
+        value, table = self.of_pile, self.table
+        if table is None:
+            return cache(
+                lambda size: [
+                    parts
+                    for parts in pile_options(game.function, size)
+                    if self._of_piles(parts) == value(size) ^ change
+                ]
+            )
+
+        def leavings(size: int, digits: Iterable[tuple[int, int]]) -> Iterator[Parts]:
+            for take, digit in digits:
+                yield from table.leavings_worth(value(size) ^ change, size - take, digit)
+
+        @cache
+        def useful_digits(size: int) -> list[tuple[int, int]]:
+            return [d for d in table.digits if next(leavings(size, [d]), None) is not None]
+
+        return lambda size: leavings(size, useful_digits(table.alike(size)))
+
+
+def outcomes(game: Impartial) -> Iterator[tuple[Any, Impartial]]:
+    """Each move, with the game that it leaves."""
+    if isinstance(game, Game) and not has_own_rules(game):  # play would ask the function again
+        turn = 1 - game.to_move
+        return ((state, unchecked_copy(game, state=state, to_move=turn)) for state in game.moves())
+    return ((move, game.play(move)) for move in legal_moves(game))
+
+
+def _octal_table(game: Impartial) -> Table | None:
+    """A Position with a limited take is an octal game too."""
+    if is_plain_position(game) and game.take:
+        digit = 7 if any(game.splits_left) else 3
+        return table_for(Octal(tuple((take, digit) for take in game.take)))
+    if isinstance(game, PileGame) and isinstance(game.function, Octal) and not has_own_rules(game):
+        return table_for(game.function)
+    return None
+
+
+def _function_valuer(function: Rule, clock: limits.Clock) -> Callable[[int], int]:
+    """Nothing is kept between questions, since a student may change what the function uses."""
+    values = [0]
+
+    def extend(biggest: int) -> None:
+        for size in range(len(values), biggest + 1):
+            if clock.has_run_out():
+                raise limits.TooBigError(
+                    f"A pile of {biggest:,} is too big to work out under these rules. "
+                    f"I got as far as {size:,}."
+                )
+            reachable = set()
+            for parts in given_parts(function, size):
+                total = 0
+                for part in parts:
+                    total ^= values[part]
+                reachable.add(total)
+            values.append(mex(reachable))
+
+    def value(size: int) -> int:
+        if size >= len(values):
+            watched(lambda: extend(size), lambda: f"At {len(values)}, {function_name(function)}")
+        return values[size]
+
+    return value

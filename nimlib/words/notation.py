@@ -3,6 +3,11 @@
 import re
 from collections.abc import Iterable
 
+from ..engine.messages import amounts as amounts
+from ..engine.messages import letter as letter
+from ..engine.messages import listed as listed
+from ..engine.messages import quoted as quoted
+
 MAX_TEXT = 100_000
 _MAX_DIGITS = 100
 
@@ -23,39 +28,31 @@ def plain_text(text: str) -> str:
     return text.translate(_PLAIN)
 
 
-def read_numbers(text: str, what: str = "piles") -> list[int]:
+def read_numbers(text: str, what: str = "piles", example: str = "3 4 5") -> list[int]:
     """Whole numbers as people type them: 3 4 5, 3-4-5, (3, 4 and 5), one to a line..."""
     text = plain_text(text).strip().removesuffix(".")
     if fraction := re.search(r"(?<!\d)\d*[./⁄]\d+|[¼-¾⅐-⅞]", text):
-        raise ValueError(f"{quoted(fraction[0])} is a fraction. Use whole numbers, like 3 4 5.")
+        raise ValueError(f"{quoted(fraction[0])} is a fraction. Use whole numbers, like {example}.")
     # A dash joins two numbers (3-4, 3 - 4). Touching only the next one, it is a minus sign.
     if negative := re.search(r"(?<!\d)-\d+|^[(\[{]?-\s+\d+", text):
-        raise ValueError(f"{quoted(negative[0])} is negative. Use numbers from 0 up, like 3 4 5.")
+        raise ValueError(
+            f"{quoted(negative[0])} is negative. Use numbers from 0 up, like {example}."
+        )
     if re.search(r"\d[,\s]0\d\d(?!\d)", text):
         raise ValueError("Write big numbers with no comma or space inside them, like 1000.")
     words = re.sub(r"""\band\b|[-,;&()\[\]{}"'“”‘’]""", " ", text, flags=re.IGNORECASE).split()
     if not words:
-        raise ValueError(f"Type the {what} as numbers first, like 3 4 5.")
+        raise ValueError(f"Type the {what} as numbers first, like {example}.")
     for word in words:
         if not word.isdecimal():
-            raise ValueError(f"I cannot read {quoted(word)} as a number. Use digits, like 3 4 5.")
+            raise ValueError(
+                f"I cannot read {quoted(word)} as a number. Use digits, like {example}."
+            )
         if len(word) > _MAX_DIGITS:
             raise ValueError(
                 f"{quoted(word)} is too long. I can read {_MAX_DIGITS} digits at most."
             )
     return [int(word) for word in words]
-
-
-def quoted(value: object) -> str:
-    """A value quoted in a message, cut short if it is long."""
-    text = repr(value)
-    return text if len(text) <= 40 else text[:37] + "..."
-
-
-def letter(heap: int) -> str:
-    """A pile's name on screen: A to Z, then AA, AB..."""
-    rest, last = divmod(heap, 26)
-    return (letter(rest - 1) if rest else "") + chr(ord("A") + last)
 
 
 def count(number: int, noun: str) -> str:
@@ -67,19 +64,6 @@ def ordinal(number: int) -> str:
     return f"{number}{ending}"
 
 
-def listed(items: Iterable[object], joiner: str = "and") -> str:
-    """1, 2 and 3."""
-    *others, last = [str(item) for item in items]
-    return f"{', '.join(others)} {joiner} {last}" if others else last
-
-
 def dashed(heaps: Iterable[int], *, zeros: bool = False) -> str:
     """The piles still in play, as the course writes them: 3-4-5. With `zeros`, all of them."""
     return "-".join(str(heap) for heap in heaps if heap or zeros) or "nothing"
-
-
-def amounts(take: tuple[int, ...]) -> str:
-    """Allowed takes: "1, 3 or 4", or "1 to 5" for a longer unbroken run."""
-    if len(take) > 3 and take[-1] - take[0] == len(take) - 1:
-        return f"{take[0]} to {take[-1]}"
-    return listed(take, "or")

@@ -1,0 +1,60 @@
+"""Asking a student's function for its options, and naming whatever is wrong with the answer."""
+
+from collections.abc import Callable, Hashable, Iterator
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from . import limits
+from .messages import quoted
+from .watch import RunawayError, watched
+
+_T = TypeVar("_T")
+
+
+def ask(
+    function: Callable[[Any], Any], name: str, state: object, use: Callable[[Iterator[Any]], _T]
+) -> _T:
+    """use() the options that a student's function gives for a state, or name its fault."""
+
+    def subject() -> str:
+        return f"At {quoted(state)}, {name}"
+
+    def call() -> _T:
+        try:
+            return use(options_in(function(state)))
+        except (RunawayError, limits.TooBigError):
+            raise
+        except _NoOptions as fault:
+            raise TypeError(
+                f"{subject()} {fault}. It must give a list of all the options, or an empty list "
+                "when there are none."
+            ) from None
+        except _EndlessOptions:
+            raise ValueError(
+                f"{subject()} gave over {limits.OPTIONS:,} options. They may be endless, or the "
+                "game is too big."
+            ) from None
+        except (Exception, SystemExit) as error:
+            raise ValueError(f"{subject()} failed. {type(error).__name__}: {error}") from error
+
+    return watched(call, subject)
+
+
+class _NoOptions(Exception):
+    pass
+
+
+class _EndlessOptions(Exception):
+    pass
+
+
+def options_in(given: Any) -> Iterator[Hashable]:
+    """What a student's function returned, one option at a time, up to the limit."""
+    if isinstance(given, str | bytes) or not hasattr(given, "__iter__"):
+        raise _NoOptions("returned nothing" if given is None else f"returned {quoted(given)}")
+    options = iter(given)
+    return chain(islice(options, limits.OPTIONS), map(_one_too_many, options))
+
+
+def _one_too_many(option: object) -> Hashable:
+    raise _EndlessOptions

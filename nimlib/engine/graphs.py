@@ -1,0 +1,207 @@
+"""Each kind of game as the general solver sees it, and the faults that only solving can find."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import islice
+from typing import Any
+
+from . import general, limits
+from .asking import options_in
+from .base import Impartial, has_own_rules, legal_moves, unchecked_copy
+from .games import Game, PileGame, next_states, pile_options
+from .messages import quoted
+from .position import Position, piles_in_play
+from .sums import Sum
+from .watch import watched
+
+
+@dataclass
+class Graph:
+    """state_of(game) is a small hashable that is the same for games that play alike."""
+
+    state_of: Callable[[Any], Hashable]
+    options: Callable[[Any], Iterable[Hashable]]
+    name: Callable[[Any], str] = quoted
+    # The state with the other player to move, for a game in which that can matter.
+    other_turn: Callable[[Any], Hashable] | None = None
+    # Faster than options, which is then asked only to name a fault.
+    unchecked_options: Callable[[Any], Iterable[Hashable]] | None = None
+
+
+def graph_of(game: Impartial) -> Graph:
+    if not has_own_rules(game):
+        if isinstance(game, Game):
+            return Graph(
+                lambda game: game.state,
+                partial(next_states, game.function),
+                unchecked_options=lambda state: options_in(game.function(state)),
+            )
+        if isinstance(game, PileGame):
+            return _pile_game_graph(game)
+        if isinstance(game, Position):
+            return _position_graph(game)
+        if isinstance(game, Sum):
+            return _sum_graph([graph_of(part) for part in game.parts])
+    return _subclass_graph()
+
+
+def _pile_game_graph(game: PileGame) -> Graph:
+    @cache
+    def becomes(size: int) -> list[tuple[int, ...]]:
+        return sorted({tuple(sorted(p)) for p in _few(pile_options(game.function, size))})
+
+    def options(piles: tuple[int, ...]) -> Iterator[Hashable]:
+        for size in sorted(set(piles), reverse=True):
+            others = list(piles)
+            others.remove(size)
+            for parts in becomes(size):
+                yield tuple(sorted([*others, *parts]))
+
+    return Graph(lambda game: tuple(piles_in_play(game)), options)
+
+
+def _position_graph(rules: Position) -> Graph:
+    def state_of(game: Position) -> Hashable:
+        return tuple(piles_in_play(game)), game.splits_left[:: -1 if game.to_move else 1]
+
+    def options(state: Any) -> Iterable[Hashable]:
+        game = unchecked_copy(rules, heaps=state[0], splits_left=state[1], to_move=0, _letters=())
+        return (state_of(game.play(move)) for move in reversed(_few(game.moves())))
+
+    return Graph(state_of, options, lambda s: quoted(s[0]), lambda s: (s[0], s[1][::-1]))
+
+
+def _sum_graph(parts: list[Graph]) -> Graph:
+    # A part meets each of its states again and again, beside different states of the others.
+    options_of = [cache(lambda state, part=part: list(part.options(state))) for part in parts]
+    turners = [(index, part.other_turn) for index, part in enumerate(parts) if part.other_turn]
+
+    def other_turn(states: tuple[Hashable, ...]) -> tuple[Hashable, ...]:
+        turned = list(states)
+        for index, turn in turners:
+            turned[index] = turn(states[index])
+        return tuple(turned)
+
+    def options(states: tuple[Hashable, ...]) -> Iterator[Hashable]:
+        others = other_turn(states)
+        for index, state in enumerate(states):
+            before, after = others[:index], others[index + 1 :]
+            for option in options_of[index](state):
+                yield (*before, option, *after)
+
+    return Graph(
+        lambda game: tuple(p.state_of(g) for p, g in zip(parts, game.parts, strict=True)),
+        options,
+        lambda states: " + ".join(p.name(s) for p, s in zip(parts, states, strict=True)),
+        other_turn,
+    )
+
+
+def _subclass_graph() -> Graph:
+    """Nothing is assumed: the order of the piles, the turn and any added attribute may matter."""
+
+    def state_of(game: Impartial) -> Any:
+        fields = {name: value for name, value in vars(game).items() if name != "_letters"}
+        try:
+            return type(game), frozenset(fields.items())
+        except TypeError as error:
+            raise TypeError(
+                f"All that {quoted(game)} holds must be hashable: use tuples, not lists."
+            ) from error
+
+    def game_at(state: Any) -> Impartial:
+        game: Impartial = object.__new__(state[0])
+        vars(game).update(state[1])
+        return game
+
+    def options(state: Hashable) -> Iterator[Hashable]:
+        game = game_at(state)
+        for move in legal_moves(game):
+            after = game.play(move)
+            if not isinstance(after, Impartial) or after.to_move == game.to_move:
+                raise TypeError(
+                    f"At {quoted(game)}, play gave {quoted(after)}. It must give the game after "
+                    "the move, with the other player to move."
+                )
+            yield state_of(after)
+
+    def other_turn(state: Hashable) -> Hashable:
+        game = game_at(state)
+        return state_of(unchecked_copy(game, to_move=1 - game.to_move))
+
+    return Graph(state_of, options, lambda state: quoted(game_at(state)), other_turn)
+
+
+def _few(options: Iterable[Any]) -> list[Any]:
+    few = list(islice(options, limits.OPTIONS + 1))
+    if len(few) > limits.OPTIONS:
+        raise limits.TooBigError(f"This game is too big to search: over {limits.OPTIONS:,} moves.")
+    return few
+
+
+class Search:
+    """The general solver at work on one game, for wins or for Grundy values, within the limits."""
+
+    def __init__(self, game: Impartial, clock: limits.Clock, *, values: bool = False) -> None:
+        self.graph, self.clock, self.values = graph_of(game), clock, values
+        self.misere = game.misere
+        self.known: general.Known = {}
+
+    def answer(self, game: Impartial) -> int:
+        start = self.graph.state_of(game)
+        if start in self.known:
+            return self.known[start]
+        self.path: dict[Hashable, general.Question] = {}
+        return watched(
+            lambda: general.settle(start, self._question, self.known, self.path),
+            lambda: f"At {self.graph.name(next(reversed(self.path), start))}, the game's function",
+        )
+
+    def _question(self, state: Hashable) -> general.Question:
+        self._check_limits(state)
+        return self._answering(state)
+
+    def _answering(self, state: Hashable) -> general.Question:
+        graph = self.graph
+        try:
+            options = (graph.unchecked_options or graph.options)(state)
+            if not self.values:
+                return (yield from general.wins(options, self.known, self.misere))
+            if graph.other_turn:
+                options = self._same_for_both(state, set(options), graph.other_turn)
+            return (yield from general.value(options, self.known))
+        except (Exception, SystemExit):
+            if graph.unchecked_options:
+                graph.options(state)
+            raise
+
+    def _same_for_both(
+        self, state: Hashable, options: set[Hashable], other_turn: Callable[[Any], Hashable]
+    ) -> set[Hashable]:
+        if set(map(other_turn, self.graph.options(other_turn(state)))) != options:
+            raise ValueError(
+                "Grundy values need both players to have the same moves, and at "
+                f"{self.graph.name(state)} they do not. Use is_winning or search instead."
+            )
+        return options
+
+    def _check_limits(self, state: Hashable) -> None:
+        name, path = self.graph.name, self.path
+        if state is None:
+            self.graph.options(next(reversed(path)))
+        if state in path:
+            raise ValueError(
+                f"This game has a loop, so it might never end: from {name(next(reversed(path)))} "
+                f"a move goes back to {name(state)}."
+            )
+        if len(path) > limits.DEPTH:
+            raise limits.TooBigError(
+                f"This game has no end, or is too big: {limits.DEPTH:,} moves after "
+                f"{name(next(iter(path)))} it is still going, at {name(state)}."
+            )
+        if len(self.known) > limits.effort(limits.STATES) or self.clock.has_run_out():
+            raise limits.TooBigError(
+                f"This game is too big to solve, or has no end. I stopped at {name(state)}, "
+                f"after {len(self.known) + len(path):,} states."
+            )
