@@ -7,12 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
+from . import syllabus
 from .engine.position import Position, unchecked_copy
 from .play.match import Match, playable
 from .play.opponents import Player
-from .teaching.code_tasks import check_code
+from .teaching.code_tasks import CodeTask, check_code
 from .teaching.conjectures import Rule
 from .teaching.exercises.arithmetic import Bundles, MexTable, NimSum
 from .teaching.exercises.base import Exercise
@@ -24,11 +25,12 @@ from .teaching.progress import MAX_EXERCISE, MAX_LESSON
 from .teaching.voice import Idea, Voice
 from .views.board import Board
 from .views.cards import CodeVerdict, Prediction, ReadAloud, SideBySide
+from .views.code_card import CodeCard
 from .views.designer import Designer
 from .views.escape import Escape
 from .views.exercise import ExerciseCard
 from .views.figures import FigureCard
-from .views.hosts import show
+from .views.hosts import CellRun, running_cell, show
 from .views.hunt import Hunt
 from .views.kept import WorkKeys
 from .views.machine import HandTraining, SelfTraining, Tournament
@@ -45,6 +47,7 @@ __all__ = [
     "BeatComputer",
     "BreakTheRule",
     "Bundles",
+    "CodeTask",
     "FindTheFlaw",
     "Lesson",
     "MarkMoves",
@@ -77,14 +80,37 @@ def voice_of(lesson: int) -> Voice:
 
 
 class Lesson:
-    """Makes a lesson's widgets. Its number decides which ideas the coach may speak of."""
+    """Makes a lesson's widgets. Its number decides which ideas the coach may speak of.
 
-    def __init__(self, number: int) -> None:
-        self._number = _in_range(number, 0, MAX_LESSON, "A lesson's number")
-        self._voice = voice_of(number)
-        self._exercises: dict[int, ExerciseCard] = {}
+    `name` is for the course's own lessons, which give way to an author's of the same number.
+    """
+
+    _in_lab: ClassVar[dict[int, Lesson]] = {}
+
+    def __init__(self, number: int, *, name: str | None = None) -> None:
+        self._voice = voice_of(_in_range(number, 0, MAX_LESSON, "A lesson's number"))
+        self._number = syllabus.marks_number(number, name) if name else number
         self._slots: dict[int, Slot] = {}
-        self._work = WorkKeys(number)
+        self._set_by: dict[int, CellRun | None] = {}
+        self._work = WorkKeys(self._number)
+        if running_cell():
+            # The first cell may run again, while what the other cells made is still on screen.
+            if earlier := self._in_lab.get(self._number):
+                self._slots, self._work = earlier._slots, earlier._work
+            self._in_lab[self._number] = self
+
+    def _claim(self, number: int) -> None:
+        """Refuse a number that is in use. A cell that runs again gives up those that it had."""
+        running = running_cell()
+        for taken, by in list(self._set_by.items()):
+            if running and by and by.cell == running.cell and by.run != running.run:
+                del self._set_by[taken], self._slots[taken]
+        if number in self._set_by:
+            raise ValueError(
+                f"Exercise {number} is set twice, and marks are kept by number. Give one of them "
+                "another number. If you have only moved it, run the cell with Lesson(...) again."
+            )
+        self._set_by[number] = running
 
     def _keep(self, activity: Activity, *declaration: object) -> Screen:
         """Show an activity whose work is kept for as long as its author declares it this way."""
@@ -136,8 +162,11 @@ class Lesson:
         if not isinstance(exercise, Exercise):
             raise TypeError(f'I need an exercise, like WhoWins("3-4-5"), not {quoted(exercise)}.')
         voice, exercise = self._voice_for(theory, proved, piles), exercise.worded(prompt)
-        self._slots[number] = Slot(self._number, number, label, exercise, voice)
-        card = self._exercises[number] = ExerciseCard(self._number, number, exercise, label, voice)
+        self._claim(number)
+        slot = self._slots[number] = Slot(self._number, number, label, exercise, voice)
+        if isinstance(exercise, CodeTask):
+            return self._keep(CodeCard(slot, exercise), "exercise", number, exercise)
+        card = ExerciseCard(self._number, number, exercise, label, voice)
         return self._keep(card, "exercise", number, exercise)
 
     def hunt(self, position: Position, opponent: str | Player = "medium") -> Screen:
@@ -195,9 +224,16 @@ class Lesson:
         """Check a "Code it" task: "nim-sum", "perfect player", "misère fix" or "mex"."""
         return show(CodeVerdict(check_code(task, function)))
 
+    def working(self, number: int) -> Callable[..., Any]:
+        """That code task's function, for later cells: yours once it passes, else a stand-in."""
+        slot = self._slots.get(number)
+        if slot is None or not isinstance(slot.exercise, CodeTask):
+            raise ValueError(f"Run the cell with code task {number} first.")
+        return slot.exercise.working()
+
     def hand_in(self) -> Screen:
         """This lesson's score and hand-in code. Put it after the last exercise."""
-        return show(HandIn(self._number, sorted(self._exercises), self._work.keys))
+        return show(HandIn(self._number, sorted(self._slots), self._work.keys))
 
     def progress(self) -> Screen:
         """Progress through the whole course."""

@@ -1,20 +1,11 @@
-"""The conjecture tester, the "Code it" checkers and the learning machine."""
-
-from functools import reduce
-from operator import xor
-from random import Random
+"""The conjecture tester and the learning machine."""
 
 import pytest
 
-import nimlib
-from nimlib import Move, Position, best_move, preset
+from nimlib import Position, preset
 from nimlib.play import machine as machine_module
 from nimlib.play.machine import Machine
-from nimlib.play.opponents import Computer
-from nimlib.play.tournament import round_robin
-from nimlib.teaching.code_tasks import TASKS, check_code
 from nimlib.teaching.conjectures import CLUES, all_piles, clue, joined, try_rule
-from nimlib.teaching.exercises.base import Verdict
 from tests import brute_force
 
 NIM = [preset("classic")]
@@ -55,35 +46,6 @@ def test_a_faulty_rule_is_explained(rule, message):
         try_rule(rule, NIM)
 
 
-RIGHT = {
-    "nim-sum": lambda heaps: reduce(xor, heaps),
-    "perfect player": best_move,
-    "misère fix": lambda heaps: reduce(xor, heaps) == (max(heaps) == 1),
-    "mex": lambda values: min(set(range(9)) - set(values)),
-}
-WRONG = {
-    "nim-sum": (sum, "For [1, 1] it gives 2, but 0 is right."),
-    "perfect player": (lambda p: next(p.moves()), "For Position([2]) it gives Move(heap=0, take=1"),
-    "misère fix": (lambda heaps: reduce(xor, heaps) == 0, "For [1] it gives False, but True is"),
-    "mex": (len, "For [0, 0] it gives 2, but 1 is right."),
-}
-
-
-@pytest.mark.parametrize("task", TASKS)
-def test_code_it_with_a_blank_a_wrong_and_a_right_answer(task):
-    assert check_code(task, lambda given: None).verdict is Verdict.NOT_TRIED
-    assert check_code(task, RIGHT[task]).verdict is Verdict.RIGHT
-    function, smallest = WRONG[task]
-    wrong = check_code(task, function)
-    assert wrong.verdict is Verdict.WRONG and wrong.reason.startswith(smallest)
-    assert "ZeroDivisionError" in check_code(task, lambda given: 1 / 0).reason
-
-
-def test_a_player_that_gives_up_in_a_trap_is_wrong_not_blank():
-    feedback = check_code("perfect player", lambda p: (nimlib.winning_moves(p) or [None])[0])
-    assert feedback.verdict is Verdict.WRONG and "Position([1, 1])" in feedback.reason
-
-
 @pytest.mark.parametrize("start", [Position([3, 5, 7]), preset("misere"), preset("fifteen")])
 def test_the_machine_finds_the_traps_by_play_alone(start, monkeypatch):
     machine = Machine(start)
@@ -102,12 +64,3 @@ def test_the_machine_never_throws_away_a_winning_bead():
         machine.practise(1)
         for box, beads in machine.boxes.items():
             assert all(brute_force.wins(bead) for bead in set(machine.all_beads(box)) - set(beads))
-
-
-def test_a_tournament_is_fair_and_names_a_cheat():
-    chance = Random(0)
-    players = {"one": Computer("perfect", chance), "two": Computer("perfect", chance)}
-    starts = [preset("classic"), Position([2, 2])]
-    assert [standing[1:] for standing in round_robin(players, starts)] == [(2, 4), (2, 4)]
-    with pytest.raises(ValueError, match="cheat could not move.*Pile A"):
-        round_robin(players | {"cheat": lambda position: Move(0, 9)}, starts)

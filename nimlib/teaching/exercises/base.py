@@ -20,7 +20,7 @@ Piles = Position | str | int | Iterable[int]
 # How it is answered, and so what `check` is given:
 #   move: a Move          moves: a list of them      game: a finished Match
 #   marks, choice, order: a list of indexes into `options`      numbers: a text for each blank
-Form = Literal["move", "moves", "game", "marks", "choice", "order", "numbers"]
+Form = Literal["move", "moves", "game", "marks", "choice", "order", "numbers", "code"]
 
 
 class Verdict(Enum):
