@@ -14,37 +14,46 @@ from .ui import Activity, Child, Effect, Node, button, h, says, tools
 class CodeCard(Activity):
     kept = ("hints_shown", "solution_shown")
 
-    def __init__(self, slot: Slot, task: CodeTask) -> None:
+    def __init__(self, slot: Slot | None, task: CodeTask) -> None:
+        """With no slot, it stores no mark."""
         self.slot, self.task = slot, task
+        self.heading = slot.heading if slot else "Code it"
         self.hints_shown, self.solution_shown = 0, False
-        self.fact_prefixes = [f"{slot.lesson}.{slot.number}="]
+        self.fact_prefixes = [f"{slot.lesson}.{slot.number}="] if slot else []
         self.facts = None
         self._earned: Mark | None = None
+        self._is_stored = False
 
     def preview(self) -> Sequence[str]:
-        return [self.slot.heading, self.task.question, self.task.result.feedback.text]
+        return [self.heading, self.task.question, self.task.result.feedback.text]
 
-    def _facts(self, mark: Mark) -> list[str]:
-        return Progress({(self.slot.lesson, self.slot.number): mark}).facts()
+    def _facts(self, *marks: Mark) -> list[str]:
+        if (slot := self.slot) is None:
+            return []
+        return [Progress({(slot.lesson, slot.number): mark}).facts()[0] for mark in marks]
 
     def _remember(self) -> Child:
-        """The mark for this run of the cell. It is settled once the earlier marks are known."""
-        verdict = self.task.result.feedback.verdict
-        if verdict is Verdict.NOT_TRIED:
-            return None
+        """This run's mark, settled once the earlier marks are known, and offered until stored.
+
+        Offered for longer, it would go to the next pupil after progress is cleared.
+        """
+        verdict, known = self.task.result.feedback.verdict, {*(self.facts or ())}
         if verdict is Verdict.WRONG:
             self._earned = Mark.TRIED
-        elif self._earned is None and self.facts is not None:
-            before = Progress.from_facts(self.facts).mark(self.slot.lesson, self.slot.number)
-            self._earned = Mark.SOLVED if before in (Mark.TRIED, Mark.SOLVED) else Mark.FIRST_TIME
-        return self._earned is not None and h("remember", facts=self._facts(self._earned))
+        elif verdict is Verdict.RIGHT and self._earned is None and self.facts is not None:
+            was_helped = known.intersection(self._facts(Mark.TRIED, Mark.SOLVED))
+            self._earned = Mark.SOLVED if was_helped else Mark.FIRST_TIME
+        if self._earned is None:
+            return None
+        self._is_stored |= known.issuperset(self._facts(self._earned))
+        return not self._is_stored and h("remember", facts=self._facts(self._earned))
 
     def _show_solution(self) -> Effect | None:
         self.solution_shown = not self.solution_shown
         return Effect("remember", self._facts(Mark.TRIED)) if self.solution_shown else None
 
     def view(self) -> Node:
-        task, voice, heading = self.task, self.slot.voice, self.slot.heading
+        task = self.task
         feedback, printed = task.result
         verdict = says(feedback.text, MOODS[feedback.verdict], key="verdict")
         verdict.attrs["role"] = "status"
@@ -55,20 +64,20 @@ class CodeCard(Activity):
             key="hint",
         )
         label = "Hide the solution" if self.solution_shown else "Solution"
-        done = h("done", facts=self._facts(Mark.SOLVED) + self._facts(Mark.FIRST_TIME))
+        done = h("done", facts=self._facts(Mark.SOLVED, Mark.FIRST_TIME))
         return h(
             "div.nim-exercise.nim-card",
-            h("p.nim-heading", heading, done),
+            h("p.nim-heading", self.heading, done),
             h("p.nim-question", task.question),
             _listing("For example", "\n".join(task.examples)),
             verdict,
             bool(printed) and _listing("It printed", printed),
             tools(hint, button(label, self._show_solution, key="solution")),
-            says("\n".join(task.hints(voice)[: self.hints_shown]), key="advice"),
-            self.solution_shown and _listing("One solution", task.solution(voice)),
+            says("\n".join(task.hints()[: self.hints_shown]), key="advice"),
+            self.solution_shown and _listing("One solution", task.solution()),
             self._remember(),
             role="group",
-            aria_label=heading,
+            aria_label=self.heading,
         )
 
 

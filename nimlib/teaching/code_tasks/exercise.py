@@ -83,15 +83,16 @@ class CodeTask(Exercise):
         """The student's function once it passes, and until then the worked solution."""
         if self.result.feedback.verdict is Verdict.RIGHT:
             return self.function
+        print(f"Your {self.function_name} has not passed yet, so a stand-in does its job.")
         return self._source if callable(self._source) else _worked_solutions()[self.task.solution]
 
     def check(self, answer: Function, voice: Voice) -> Feedback:
         return self._tried(answer).feedback
 
-    def hints(self, voice: Voice) -> tuple[str, str]:
+    def hints(self, voice: Voice | None = None) -> tuple[str, str]:
         return self.task.hints
 
-    def solution(self, voice: Voice) -> str:
+    def solution(self, voice: Voice | None = None) -> str:
         return self.task.solution or "\n".join(self.examples)
 
     def another(self, chance: Random) -> Self:

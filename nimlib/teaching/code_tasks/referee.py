@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import redirect_stdout
 from copy import deepcopy
 from functools import partial
-from io import TextIOBase
 from itertools import islice
 from time import monotonic
 from typing import Any, NamedTuple
 
+from ...play.printout import Printout
 from ...play.student import call_student
 from ...words.notation import count
 from ..exercises.base import Feedback, Verdict
@@ -34,16 +34,6 @@ Judge = Callable[[Any, Sequence[Any]], str]
 class Result(NamedTuple):
     feedback: Feedback
     printed: str = ""  # by the case that failed
-
-
-class Printout(TextIOBase):
-    """Keeps the start of what is printed, so that a loop cannot flood the cell."""
-
-    text = ""
-
-    def write(self, text: str) -> int:
-        self.text = (self.text + text)[: _LONGEST_TEXT + 1]
-        return len(text)
 
 
 def try_cases(function: Function, name: str, cases: Iterable[Case], judge: Judge) -> Result:
