@@ -1,23 +1,10 @@
-"""Progress kept in the browser: the whole course on the start page, and one lesson's hand-in."""
+"""Progress kept in the browser: a lesson's hand-in card, and what the start page shares with it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from .. import syllabus
 from ..teaching.progress import MARK_WORDS, Mark, Progress
-from .ui import (
-    Activity,
-    Child,
-    Effect,
-    Fields,
-    Node,
-    button,
-    data_table,
-    h,
-    says,
-    submit,
-    text_box,
-    tools,
-)
+from .ui import Activity, Child, Effect, Node, button, h, tools
 
 PIPS = {Mark.NOT_TRIED: "○", Mark.TRIED: "◐", Mark.SOLVED: "●", Mark.FIRST_TIME: "★"}
 # Wide spaces between the entries, and no line break inside one.
@@ -26,87 +13,97 @@ PIP_KEY = "\u2003".join(
 )
 
 
-class _FromBrowser(Activity):
-    fact_prefixes = ("",)
-
-    def __init__(self) -> None:
-        self.confirming = False
-
-    def _clear_buttons(self) -> Node:
-        def ask(confirming: bool) -> None:
-            self.confirming = confirming
-
-        def clear() -> Effect:
-            self.confirming = False
-            return Effect("forget")
-
-        if not self.confirming:
-            return tools(button("Clear my progress", lambda: ask(True), enabled=bool(self.facts)))
-        # Keep comes first, so that the second half of a double click cannot clear anything.
-        keep = button("No, keep my progress", lambda: ask(False))
-        return tools(keep, button("Yes, clear every lesson", clear))
+def lesson_marks(
+    progress: Progress, lesson: int, exercises: Sequence[int], optional: Sequence[int]
+) -> list[Mark]:
+    """An optional task counts only once it is solved, so it never makes anyone look unfinished."""
+    extras = [n for n in optional if progress.mark(lesson, n) >= Mark.SOLVED]
+    return [progress.mark(lesson, number) for number in sorted({*exercises, *extras})]
 
 
-def _pips(progress: Progress, lesson: int, exercises: Sequence[int]) -> Child:
-    marks = [progress.mark(lesson, number) for number in exercises]
+def score(marks: Sequence[Mark]) -> Child:
     pips = h("span.nim-pips", "".join(PIPS[mark] for mark in marks), aria_hidden="true")
     solved = sum(mark >= Mark.SOLVED for mark in marks)
     return [pips, f" {solved}\u00a0of\u00a0{len(marks)}"]
 
 
-class CourseProgress(_FromBrowser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.lessons = {n: (nb.title, nb.exercise_numbers) for n, nb in syllabus.lessons().items()}
-        self.message = ""
+class ProgressCard(Activity):
+    """Shows the browser's progress, and asks before it throws any away."""
 
-    def preview(self) -> Sequence[str]:
-        return ["Your progress through the lessons shows here."]
+    fact_prefixes = ("",)
+    asking = ""  # the effect that is waiting for a yes
 
-    def _load(self, fields: Fields) -> Effect:
-        facts = Progress.from_code(fields.text("code")).facts()
-        self.message = "That progress has been added to what was here."
-        return Effect("remember", facts)
+    def _ask(self, effect: str) -> None:
+        self.asking = effect
 
-    def view(self) -> Node:
-        progress = Progress.from_facts(self.facts)
-        rows = [
-            [title, _pips(progress, n, numbers)] for n, (title, numbers) in self.lessons.items()
-        ]
-        paste = text_box("Paste a progress code", "code")
-        moving = h(
-            "div.nim-stack",
-            h("p", "To carry on somewhere else, take this progress code with you."),
-            h("copy", text=progress.code(), name="progress code"),
-            h("form.nim-tools", paste, submit("Add it"), on=self._load),
-            says(self.message, "right"),
-            self._clear_buttons(),
+    def _question(self, text: str, no: str, yes: str, do: Callable[[], Effect]) -> Node:
+        def agree() -> Effect:
+            self.asking = ""
+            return do()
+
+        # No comes first, so that the second half of a double click cannot do anything.
+        answers = tools(button(no, partial(self._ask, "")), button(yes, agree))
+        return h("div.nim-stack.nim-asking", h("p", text, role="alert"), answers)
+
+    def _clearing(self, *beside: Node) -> Node:
+        if self.asking != "forget":
+            return tools(beside, button("Clear my progress", partial(self._ask, "forget")))
+        return self._question(
+            "Clear the marks, games and answers of every lesson from this browser?",
+            "No, keep my progress",
+            "Yes, clear every lesson",
+            partial(Effect, "forget"),
         )
-        lessons = data_table("nim-list", ["Lesson", "Solved"], rows, PIP_KEY)
-        return h("div.nim-progress.nim-card", h("div.nim-play", lessons, moving))
 
 
-class HandIn(_FromBrowser):
-    def __init__(self, lesson: int, exercises: Sequence[int], work_keys: Sequence[str]) -> None:
-        super().__init__()
-        self.work_keys = work_keys  # for Effect("restart", work_keys)
-        self.lesson, self.exercises = lesson, exercises
+class HandIn(ProgressCard):
+    def __init__(
+        self,
+        lesson: int,
+        exercises: Sequence[int],
+        work_keys: Sequence[str],
+        optional: Sequence[int] = (),
+    ) -> None:
+        self.lesson, self.exercises, self.optional = lesson, exercises, optional
+        self.work_keys = work_keys
 
     def preview(self) -> Sequence[str]:
-        return [
-            f"Your hand-in code for exercises {', '.join(map(str, self.exercises))} shows here."
-        ]
+        numbers = ", ".join(map(str, self.exercises or self.optional))
+        return [f"Your hand-in code for exercises {numbers} shows here."]
+
+    def _starting_again(self) -> Node:
+        if self.asking != "restart":
+            ask = partial(self._ask, "restart")
+            return self._clearing(
+                button("Start this lesson again", ask, look="nim-button.nim-restart")
+            )
+        return self._question(
+            "Start this lesson again? Its games and answers go back to the start. Marks stay.",
+            "No, carry on",
+            "Yes, start again",
+            partial(Effect, "restart", list(self.work_keys)),
+        )
 
     def view(self) -> Node:
         progress = Progress.from_facts(self.facts)
+        marks = lesson_marks(progress, self.lesson, self.exercises, self.optional)
         return h(
             "div.nim-hand-in.nim-card",
             h("p.nim-heading", "Your hand-in code"),
-            h("p", _pips(progress, self.lesson, self.exercises), " solved."),
+            bool(marks) and h("p", score(marks), " solved."),
             h(
                 "p.nim-quiet",
                 f"{PIP_KEY}\nIf your teacher asks, give them this code. It holds no name.",
             ),
             h("copy", text=progress.hand_in_code(self.lesson), name="hand-in code"),
-            self._clear_buttons(),
+            self._starting_again(),
+            data_lesson=self.lesson,
         )
+
+
+def CourseProgress(*_: object) -> Activity:  # noqa: N802
+    """Until course.py imports CourseMap."""
+    from .. import syllabus
+    from .course_map import CourseMap
+
+    return CourseMap(syllabus.outline())

@@ -1,7 +1,8 @@
 // For a child who cannot read yet. The widgets bring the voice, and speak their own replies.
 
 const speech = () => (settings.aloud && globalThis.nimlibSpeech?.available() ? globalThis.nimlibSpeech : null);
-const wordsOf = (parts) => parts.map((part) => part.innerText.replace(/[←→·]/g, "").trim()).filter(Boolean).join("\n");
+const wordsOf = (parts) =>
+  parts.filter((part) => part.offsetParent).map((part) => part.innerText.replace(/·/g, "").trim()).filter(Boolean).join("\n");
 
 const listen = addButton(
   "listen",
@@ -9,17 +10,13 @@ const listen = addButton(
   () => speech().setOn(!speech().on),
 );
 
-let heard = {};
+// A step is read as it is shown, and again if its question arrives late.
+let heard = "";
 refreshers.push(() => {
   listen.ariaPressed = Boolean(speech()?.on);
-  if (!speech()?.on || !isStepping()) return (heard = {});
-  const question = wordsOf(within(state.step, ".nim-question"));
-  const isNewStep = heard.step !== state.step;
-  if (!isNewStep && question === heard.question) return;
-  // A question that has only now arrived would cut off the text before it, so that starts again.
-  const text = isNewStep || !heard.question ? wordsOf(within(state.step, ".jp-RenderedMarkdown")) : "";
-  heard = { step: state.step, question };
-  speech().say(`${text}\n${question}`.trim());
+  const showing = speech()?.on && isStepping() ? `${state.step} ${within(state.step, ".nim-question").length > 0}` : "";
+  if (showing && showing !== heard) speech().say(wordsOf(within(state.step, ".jp-RenderedMarkdown, .nim-question")));
+  heard = showing;
 });
 addEventListener("nimlib-speech", refresh);
 

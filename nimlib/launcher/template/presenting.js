@@ -83,7 +83,7 @@ function onKey(event) {
   const { key, target } = event;
   if (key === "Tab") hasTabbed = true;
   if (!state.presenting || isCovered || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (key === "Escape" && !(hasTabbed && target.matches(".nim-counter[aria-pressed=true]"))) return stopPresenting();
+  if (key === "Escape" && !(hasTabbed && target.matches("[tabindex][aria-pressed=true]"))) return stopPresenting();
   if (!TURNS[key] || (key.startsWith("Arrow") && keepsKeys(target))) return;
   event.preventDefault();
   event.stopPropagation();

@@ -17,7 +17,7 @@ cells.forEach((cell, index) => {
 const state = { step: 0, whole: !settings.steps, presenting: false };
 const isStepping = () => state.presenting || !state.whole;
 const within = (step, selector) => (steps[step] ?? []).flatMap((cell) => [...cell.querySelectorAll(selector)]);
-const pageName = (path) => path.split("/").at(-1).replace(/\.(ipynb|html)$/, "");
+const pageName = (path) => decodeURIComponent(path.split("/").at(-1)).replace(/\.(ipynb|html)$/, "");
 const links = () => [...page.querySelectorAll(".jp-RenderedMarkdown a[href]")];
 const nextLesson = () => links().findLast((link) => link.textContent.includes("→"));
 const startPage = () => links().find((link) => pageName(link.pathname) === "00_start_here");
@@ -144,7 +144,10 @@ new MutationObserver((changes) => changes.some(({ target }) => !bar.contains(tar
   characterData: true,
 });
 
-addEventListener("nimlib-cleared", () => {
+addEventListener("nimlib-cleared", ({ detail }) => {
+  // Another tab may have started another lesson again.
+  const ours = `nimlib.work.1.${page.querySelector(".nim-hand-in")?.dataset.lesson}.`;
+  if (!detail.forget && !detail.keys.some((key) => key.startsWith(ours))) return;
   for (const reveal of page.querySelectorAll(".jp-RenderedMarkdown details")) reveal.open = false;
   try {
     localStorage.removeItem(PLACE);

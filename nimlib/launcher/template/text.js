@@ -1,0 +1,19 @@
+// Touches to the text of a lesson.
+
+// A lesson about code shows it, though there is no editor here.
+if (settings.show_code) {
+  const listings = [...document.querySelectorAll(".jp-CodeCell .jp-InputArea-editor")];
+  for (const listing of listings) listing.tabIndex = 0; // so that a keyboard can scroll a long line
+  const textContent = "Here you can read the code and play the boards. To change the code, open this lesson in JupyterLab.";
+  listings[0]?.closest(".jp-CodeCell").prepend(Object.assign(document.createElement("p"), { className: "nim-code-note", textContent }));
+}
+
+// 3-4-5 and 4 + 1 = 5 stay on one line, as they do inside the widgets.
+const POSITION_OR_SUM = /(\b\d+(?:(?:-| [-−+⊕=] )\d+){1,7})/;
+for (const element of document.querySelectorAll(".jp-RenderedMarkdown :not(pre, pre *, code)")) {
+  for (const node of [...element.childNodes]) {
+    const pieces = node instanceof Text && !/[$\\]/.test(node.data) ? node.data.split(POSITION_OR_SUM) : []; // not in LaTeX
+    const whole = (textContent) => Object.assign(document.createElement("span"), { className: "nim-whole", textContent });
+    if (pieces.length > 1) node.replaceWith(...pieces.map((piece, index) => (index % 2 ? whole(piece) : piece)));
+  }
+}

@@ -1,0 +1,185 @@
+"""The start page's map: every lesson, who it is for, and how far this learner has got."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+from ..teaching.progress import Mark, Progress
+from .progress import PIP_KEY, ProgressCard, lesson_marks, score
+from .ui import Effect, Fields, Node, button, flag, h, says, submit, text_box, tools
+
+# As syllabus.outline gives it: the number that marks are kept under, the notebook's file, its
+# title, its exercises, and its optional ones.
+Outline = tuple[int, str, str, Sequence[int], Sequence[int]]
+
+# Each region's lessons, with the youngest age that each suits and the question that it asks.
+REGIONS = {
+    "Learn to play": {
+        "01_how_to_play": (6, "When is a game really won?"),
+        "02_one_pile": (6, "Which numbers are unlucky?"),
+        "03_two_piles": (7, "What will the map show?"),
+    },
+    "Find the secret": {
+        "04_three_piles": (8, "Will your rule survive a test?"),
+        "05_bundles": (9, "What are the piles hiding?"),
+        "06_nim_sum": (10, "Can you beat a perfect player?"),
+        "07_why_it_works": (12, "How can anyone be sure?"),
+    },
+    "Change the game": {
+        "08_misere": (10, "What if you turn the ending round?"),
+        "09_misnim_splits": (10, "What can you do with a split?"),
+        "10_the_split_puzzle": (12, "How much is a split worth?"),
+        "11_invent_a_game": (14, "Can you solve a game of your own?"),
+        "12_learning_machine": (10, "Can matchboxes learn to win?"),
+        "13_nim_in_disguise": (11, "Can you win a game that is new to you?"),
+    },
+    "Write the code, in JupyterLab": {
+        "14_write_the_game": (12, "Can you teach Python the rules?"),
+        "15_write_the_solver": (13, "Can your program see to the end?"),
+        "16_solve_any_game": (14, "Which games can it solve?"),
+        "17_teach_it_to_learn": (14, "Can it learn without being told?"),
+    },
+}
+OTHER_REGION = "More lessons"
+# By the oldest age on the route.
+ROUTES = {7: "6 or 7", 9: "8 or 9", 11: "10 or 11", 13: "12 or 13", 99: "14 or more"}
+
+
+class Stop(NamedTuple):
+    """A lesson as the map shows it."""
+
+    page: str
+    label: str
+    name: str
+    region: str
+    age: int
+    question: str
+    marks: list[Mark]
+
+    @classmethod
+    def of(cls, outline: Outline, progress: Progress) -> "Stop":
+        number, file, title, exercises, optional = outline
+        page = file.removesuffix(".ipynb")
+        region = next((name for name in REGIONS if page in REGIONS[name]), OTHER_REGION)
+        age, question = REGIONS.get(region, {}).get(page, (0, ""))
+        label, name = page.partition("_")[0].lstrip("0"), re.sub(r"^\d+\.\s+", "", title)
+        marks = lesson_marks(progress, number, exercises, optional)
+        return cls(page, label, name, region, age, question, marks)
+
+    @property
+    def is_finished(self) -> bool:
+        return bool(self.marks) and min(self.marks) >= Mark.SOLVED
+
+
+class CourseMap(ProgressCard):
+    kept = ("route",)
+
+    def __init__(self, outline: Sequence[Outline]) -> None:
+        self.outline = outline
+        self.route = 0  # none is chosen
+        self.offered = Progress()  # by a link
+        self.added = ""  # how progress has just come: by "link" or by "paste"
+
+    def preview(self) -> Sequence[str]:
+        return ["The map of the lessons, with your progress, shows here."]
+
+    def open_code(self, code: str) -> None:
+        self._ask("")
+        self.offered = Progress.from_code(code)
+        self._ask("remember")
+
+    def _ask(self, effect: str) -> None:
+        super()._ask(effect)
+        self.added = ""
+
+    def _add(self, progress: Progress, by: str) -> Effect:
+        self.added = by
+        return Effect("remember", progress.facts())
+
+    def _says_added(self, by: str) -> Node:
+        return says("That progress has been added to what was here." * (self.added == by), "right")
+
+    def _add_pasted(self, fields: Fields) -> Effect:
+        self._ask("")
+        return self._add(Progress.from_code(fields.text("code")), "paste")
+
+    def _choose(self, route: int) -> None:
+        self.route = 0 if route == self.route else route
+
+    def _is_later(self, stop: Stop) -> bool:
+        return 0 < self.route < stop.age
+
+    def view(self) -> Node:
+        progress = Progress.from_facts(self.facts)
+        order = [*REGIONS, OTHER_REGION]
+        stops = [Stop.of(outline, progress) for outline in self.outline]
+        stops.sort(key=lambda stop: order.index(stop.region))
+        regions = (
+            h("section.nim-region", h("h3", name), h("ul", map(self._tile, inside)))
+            for name, inside in groupby(stops, lambda stop: stop.region)
+        )
+        routes = (
+            button(ages, partial(self._choose, route), aria_pressed=flag(route == self.route))
+            for route, ages in ROUTES.items()
+        )
+        return h(
+            "div.nim-progress.nim-card",
+            self.asking == "remember" and self._offer(),
+            self._says_added("link"),
+            bool(stops) and self._carry_on(stops),
+            tools(h("span", "How old are you?"), routes),
+            h("nav.nim-stack", regions, aria_label="Lessons"),
+            h("p.nim-quiet", PIP_KEY),
+            self._moving(progress),
+        )
+
+    def _offer(self) -> Node:
+        solved = sum(mark >= Mark.SOLVED for mark in self.offered.marks.values())
+        return self._question(
+            f"This link carries progress. Exercises solved: {solved}. Add it to this browser's?",
+            "No, it is not mine",
+            "Yes, add it",
+            partial(self._add, self.offered, "link"),
+        )
+
+    def _carry_on(self, stops: list[Stop]) -> Node:
+        """The browser knows which lesson was open last. In Lab it does not, so the marks say."""
+        onward = {}
+        for place, stop in enumerate(stops):
+            ahead = (s for s in stops[place:] if not s.is_finished and not self._is_later(s))
+            target = next(ahead, stop) if stop.is_finished else stop
+            onward[stop.page] = [target.page, f"{target.label}. {target.name}"]
+        begun = [stop.page for stop in stops if any(stop.marks)]
+        return h("carry-on", onward=onward, first=stops[0].page, marked=begun[-1:])
+
+    def _tile(self, stop: Stop) -> Node:
+        age = f"Age {stop.age}+" + ", for later" * self._is_later(stop)
+        look = ".nim-finished" * stop.is_finished + ".nim-later" * self._is_later(stop)
+        return h(
+            f"li.nim-stop{look}",
+            h("span.nim-stop-coin", stop.label, aria_hidden="true"),
+            h("lesson-link", page=stop.page, label=stop.label, name=stop.name),
+            h("span.nim-stop-question", stop.question),
+            h(
+                "span.nim-stop-facts.nim-quiet",
+                bool(stop.age) and h("span", age),
+                bool(stop.marks) and h("span", score(stop.marks), h("span.nim-unseen", " solved")),
+            ),
+        )
+
+    def _moving(self, progress: Progress) -> Node:
+        paste = text_box("Paste a progress code", "code")
+        return h(
+            "div.nim-stack",
+            h(
+                "p",
+                "Your progress is kept in this browser, with no name and no account. "
+                "To carry on somewhere else, take this code with you.",
+            ),
+            h("copy", text=progress.code(), name="progress code"),
+            h("form.nim-tools", paste, submit("Add it"), on=self._add_pasted),
+            self._says_added("paste"),
+            self._clearing(),
+        )
