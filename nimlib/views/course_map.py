@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..teaching.progress import Mark, Progress
 from .progress import PIP_KEY, ProgressCard, lesson_marks, score
-from .ui import Effect, Fields, Node, button, flag, h, says, submit, text_box, tools
+from .ui import Effect, Fields, Node, button, flag, h, submit, text_box, tools
 
 # As syllabus.outline gives it: the number that marks are kept under, the notebook's file, its
 # title, its exercises, and its optional ones.
@@ -99,7 +99,9 @@ class CourseMap(ProgressCard):
         return Effect("remember", progress.facts())
 
     def _says_added(self, by: str) -> Node:
-        return says("That progress has been added to what was here." * (self.added == by), "right")
+        text = "That progress has been added to what was here." * (self.added == by)
+        # An error that no control caused, as from a damaged link, stands after the first status.
+        return h("p.nim-says.nim-right", text, role="status", key=by)
 
     def _add_pasted(self, fields: Fields) -> Effect:
         self._ask("")

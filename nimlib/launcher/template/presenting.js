@@ -97,9 +97,9 @@ function fit() {
   if (!state.presenting) return;
   for (const size of SIZES) {
     document.body.style.setProperty("--page-fit", size / SIZES[0]);
-    if (page.scrollHeight <= page.clientHeight) return;
+    if (column.scrollHeight <= column.clientHeight) return;
   }
 }
 const sizes = new ResizeObserver(() => requestAnimationFrame(fit));
-for (const part of [page, ...cells]) sizes.observe(part);
+for (const part of [column, ...cells]) sizes.observe(part);
 addEventListener("nimlib-step", fit);

@@ -1,6 +1,7 @@
 // One step of the lesson at a time, for a pupil or for a projector, and the bar that turns the steps.
 
 const page = document.querySelector("#rendered_cells");
+const column = page.querySelector(":scope > div");
 const cells = [...page.querySelectorAll("[cell-index]")].filter((cell) =>
   cell.querySelector(".jp-MarkdownCell, .jp-CodeCell:not(.jp-mod-noOutputs), .jp-InputArea-editor"),
 );
@@ -16,6 +17,7 @@ cells.forEach((cell, index) => {
 
 const state = { step: 0, whole: !settings.steps, presenting: false };
 const isStepping = () => state.presenting || !state.whole;
+const isFramed = () => state.presenting || Boolean(settings.steps); // the bar has a strip of its own
 const within = (step, selector) => (steps[step] ?? []).flatMap((cell) => [...cell.querySelectorAll(selector)]);
 const pageName = (path) => decodeURIComponent(path.split("/").at(-1)).replace(/\.(ipynb|html)$/, "");
 const links = () => [...page.querySelectorAll(".jp-RenderedMarkdown a[href]")];
@@ -80,15 +82,16 @@ function go(change) {
   state.step = Math.max(0, Math.min(state.step, steps.length - 1));
   const { classList } = document.body;
   classList.toggle("nim-stepping", isStepping());
-  classList.toggle("nim-guided", isStepping() && !state.presenting);
+  classList.toggle("nim-guided", isFramed() && !state.presenting);
+  classList.toggle("nim-framed", isFramed());
   classList.toggle("nim-presenting", state.presenting);
   for (const cell of cells) cell.classList.toggle("nim-step", steps[state.step].includes(cell));
-  // In a whole page the bar scrolls away with the title, so that it never lies over a card.
-  if (isStepping() && page.nextElementSibling !== bar) page.after(bar);
-  if (!isStepping()) page.prepend(bar);
+  if (!isFramed()) column.before(bar);
+  else if (column.nextElementSibling !== bar) column.after(bar);
   refresh();
-  if (isStepping() || state.step === 0) page.scrollTop = 0;
-  else steps[state.step][0].scrollIntoView();
+  if (isStepping()) column.scrollTop = 0;
+  else if (state.step) steps[state.step][0].scrollIntoView();
+  else for (const scroller of [column, page, document.scrollingElement]) scroller.scrollTop = 0;
   if (state.presenting !== before.presenting) dispatchEvent(new Event("nimlib-presenting"));
   dispatchEvent(new Event("nimlib-step"));
 }
@@ -101,8 +104,9 @@ function visit(change) {
 }
 
 const isLast = () => state.step === steps.length - 1;
+const isInView = (step) => step.at(-1).getBoundingClientRect().bottom > 100 && step[0].getBoundingClientRect().top < innerHeight - 100;
 const stepInView = () =>
-  isStepping() ? state.step : steps.findIndex((step) => step.at(-1).getBoundingClientRect().bottom > 100);
+  isStepping() || isInView(steps[state.step]) ? state.step : steps.findIndex(isInView);
 
 const trail = bar.appendChild(make("div", { className: "nim-steps-trail" }));
 const stones = steps.map((_, step) => trail.appendChild(make("button", { onclick: () => visit({ step }) })));
@@ -115,11 +119,11 @@ refreshers.push(() =>
   }),
 );
 
-addButton("home", () => isStepping() && !state.presenting && startPage() && ["home", "Map"], () => startPage().click());
+addButton("home", () => settings.steps && !state.presenting && startPage() && ["home", "Map"], () => startPage().click());
 addButton(
   "whole",
   () => settings.steps && !state.presenting && (state.whole ? ["stairs", "Step by step"] : ["whole", "Whole page"]),
-  () => visit({ whole: !state.whole, step: page.scrollTop ? stepInView() : state.step }),
+  () => visit({ whole: !state.whole, step: stepInView() }),
 );
 const back = addButton("back", () => isStepping() && ["back", "Back"], () => visit({ step: state.step - 1 }));
 const count = bar.appendChild(make("span", { className: "nim-steps-count", ariaLive: "polite" }));
@@ -135,6 +139,26 @@ refreshers.push(() => {
   next.classList.toggle("nim-nudge", within(state.step, ".nim-right:not(:empty)").length > 0);
   const place = `${state.step + 1}\nof\n${steps.length}`;
   if (count.textContent !== place) count.textContent = place;
+});
+
+// On a small screen the verdict on an answer may come out of sight, below the buttons.
+let verdict = "";
+refreshers.push(() => {
+  const reply = within(state.step, ".nim-exercise :is(.nim-right, .nim-wrong):not(:empty)")[0];
+  const [before, now] = [verdict, (verdict = `${state.step}:${reply?.textContent}`)];
+  if (isStepping() && before !== now && before.startsWith(`${state.step}:`)) reply?.scrollIntoView({ block: "nearest" });
+});
+
+// Someone who has begun the course, or has followed a progress link, wants the start page's map.
+let wantsMap = /^#P/.test(location.hash);
+try {
+  wantsMap ||= LAST_LESSON in localStorage && performance.getEntriesByType("navigation")[0].type === "navigate" && !location.hash;
+} catch {} // blocked
+refreshers.push(() => {
+  const map = wantsMap && !isStepping() && page.querySelector(".nim-progress");
+  if (!map) return;
+  wantsMap = false;
+  requestAnimationFrame(() => map.scrollIntoView());
 });
 
 // Widgets arrive after the page, and change as they are used.
