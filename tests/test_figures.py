@@ -1,12 +1,15 @@
 """Each figure's words are pinned, and its drawing is compared with the same numbers."""
 
+from base64 import b64decode
+from xml.etree import ElementTree
+
 import pytest
 from matplotlib.figure import Figure
 
 from nimlib import Position
 from nimlib.course import Lesson
 from nimlib.views.figures import FIGURES, learning_curve
-from tests.course import find, press, words
+from tests.course import find, press, reloaded, tell, words
 
 
 def drawn(chart):
@@ -64,10 +67,34 @@ def test_kayles_values():
     assert (len(usual), len(exceptions), exceptions[-1]) == (118, 14, (70, 6))
 
 
+def curve(*points):
+    return ElementTree.fromstring(b64decode(learning_curve(points).address.partition(",")[2]))
+
+
 def test_learning_curve():
-    chart = learning_curve([(0, 0.25), (100, 0.999)])
-    assert chart.alt.endswith("25% after 0 games and 99% after 100 games.")
-    assert drawn(chart).lines[0].get_xydata().tolist() == [[0, 25], [100, 99.9]]
+    points = [(0, 0.25), (50, 0.5), (100, 0.999)]
+    assert learning_curve(points).alt.endswith("50% after 50 games and 99% after 100 games.")
+    svg = curve(*points)
+    at = {text.text: text.attrib for text in svg.findall("{*}text")}
+    first, middle, last = svg.find("{*}polyline").get("points").split()
+    assert first == f"{at['0']['x']},{at['25%']['y']}"
+    assert middle == f"{(float(at['40']['x']) + float(at['60']['x'])) / 2},{at['50%']['y']}"
+    assert last.startswith(at["100"]["x"])
+
+
+@pytest.mark.parametrize("games", [0, 1, 7, 10, 99, 100, 110, 2_600, 9_999, 123_456])
+def test_the_curve_has_a_few_marks_whatever_its_length(games):
+    labels = [text.text for text in curve((0, 0.3), (games, 0.6)).findall("{*}text")]
+    assert 2 <= sum(label.replace(",", "").isdecimal() for label in labels) <= 6
+
+
+def test_a_figure_stays_shown():
+    screen = Lesson(3).figure("trap grid")
+    press(screen, "Show the")
+    assert screen.activity.save() == {"shown": True}
+    assert "the traps are 0-0" in words(again := reloaded(screen, Lesson(3).figure("trap grid")))
+    tell(again, work=None)
+    assert words(again) == "Show the trap grid"
 
 
 @pytest.mark.parametrize("name", FIGURES)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from functools import cache
 from io import StringIO
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -24,7 +25,12 @@ if TYPE_CHECKING:
 
 # From Okabe and Ito's colour-blind-safe palette. Shapes and labels repeat whatever colour says.
 BLUE, ORANGE, PALE = "#0072B2", "#E69F00", "#EEEEEE"
-_STYLE = {"font.size": 15, "axes.spines.top": False, "axes.spines.right": False}
+_STYLE = {
+    "font.size": 15,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "svg.hashsalt": "nim",  # the same file each time
+}
 
 
 class Chart(NamedTuple):
@@ -181,19 +187,56 @@ def kayles_values() -> Chart:
     return Chart(alt, draw)
 
 
-def learning_curve(points: Sequence[tuple[int, float]]) -> Chart:
-    """Games played, against the chance of drawing a winning move."""
-    games, percents = [n for n, _ in points], [100 * skill for _, skill in points]
+class Drawing(NamedTuple):
+    alt: str
+    address: str
 
-    def draw(axes: Axes) -> None:
-        axes.plot(games, percents, color=BLUE, lw=3, marker="o", ms=4, label="the machine")
-        axes.axhline(100, color=ORANGE, ls="--", lw=2, label="perfect play")
-        axes.set(xlabel="Games played", ylabel="Winning moves (%)", ylim=(0, 105))
-        axes.legend(loc="lower right", frameon=False)
 
-    samples = sorted({round(n * (len(points) - 1) / 4) for n in range(5)})
-    readings = (f"{math.floor(percents[n])}% after {games[n]:,} games" for n in samples)
-    return Chart(f"The chance of drawing a winning move is {listed(readings)}.", draw)
+def learning_curve(points: Sequence[tuple[int, float]]) -> Drawing:
+    """Games played, against the chance of drawing a winning move.
+
+    It changes as a pupil trains the machine, on any host, so it is drawn without matplotlib.
+    """
+    most = max(points[-1][0], 1)
+    left, right, top, bottom = 78, 590, 20, 280
+
+    def x(games: float) -> str:
+        return f"{left + (right - left) * games / most:.1f}"
+
+    def y(skill: float) -> str:
+        return f"{bottom - (bottom - top) * skill:.1f}"
+
+    power = 10 ** (len(str(most)) - 1)
+    step = next(s for s in (power // 5, power // 2, power, 2 * power) if s and most <= 5 * s)
+    parts = [
+        *(
+            f'<path d="M{left} {y(n / 100)}H{right}" stroke="#ddd"/>'
+            f'<text x="{left - 8}" y="{y(n / 100)}" dy="6" text-anchor="end">{n}%</text>'
+            for n in range(0, 101, 25)
+        ),
+        *(
+            f'<path d="M{x(n)} {bottom}v6" stroke="#000"/><text x="{x(n)}" y="305">{n:,}</text>'
+            for n in range(0, most + 1, step)
+        ),
+        f'<path d="M{left} {top}V{bottom}H{right}" fill="none" stroke="#000"/>',
+        f'<path d="M{left} {top}H{right}" stroke="{ORANGE}" stroke-width="3" '
+        'stroke-dasharray="8"/>',
+        f'<text x="{left + 8}" y="{top + 22}" text-anchor="start">perfect play</text>',
+        f'<polyline points="{" ".join(f"{x(n)},{y(skill)}" for n, skill in points)}" fill="none" '
+        f'stroke="{BLUE}" stroke-width="4" stroke-linejoin="round"/>',
+        f'<circle cx="{x(points[-1][0])}" cy="{y(points[-1][1])}" r="6" fill="{BLUE}"/>',
+        '<text x="334" y="334">Games played</text>',
+        '<text transform="translate(20 150) rotate(-90)">Winning moves</text>',
+    ]
+    svg = (
+        '<svg xmlns="http://www.w3.org/2000/svg" width="630" height="346" viewBox="0 0 630 346" '
+        'font-family="sans-serif" font-size="18" text-anchor="middle">'
+        f'<rect width="630" height="346" fill="#fff"/>{"".join(parts)}</svg>'
+    )
+    samples = (points[n] for n in sorted({round(n * (len(points) - 1) / 4) for n in range(5)}))
+    readings = (f"{math.floor(100 * skill)}% after {games:,} games" for games, skill in samples)
+    alt = f"The chance of drawing a winning move is {listed(readings)}."
+    return Drawing(alt, data_address(svg))
 
 
 FIGURES: dict[str, Callable[[], Chart]] = {
@@ -205,6 +248,10 @@ FIGURES: dict[str, Callable[[], Chart]] = {
 }
 
 
+# The address of each figure's picture, for a host that has no matplotlib.
+READY_MADE: dict[str, str] = {}
+
+
 def to_svg(chart: Chart) -> str:
     import matplotlib.style
     from matplotlib.figure import Figure
@@ -212,33 +259,39 @@ def to_svg(chart: Chart) -> str:
     with matplotlib.style.context(_STYLE, after_reset=True):
         figure = Figure(chart.size, layout="constrained")
         chart.draw(figure.add_subplot())
-        figure.savefig(text := StringIO(), format="svg")
+        figure.savefig(text := StringIO(), format="svg", metadata={"Date": None, "Creator": None})
     return text.getvalue()
 
 
-def figure_node(chart: Chart) -> Node:
-    picture = h("img", src=data_address(to_svg(chart)), alt=chart.alt)
-    words = h("details", h("summary", "The picture in words"), h("p", chart.alt))
+def figure_node(drawing: Drawing) -> Node:
+    picture = h("img", src=drawing.address, alt=drawing.alt)
+    words = h("details", h("summary", "The picture in words"), h("p", drawing.alt))
     return h("figure.nim-figure", picture, words)
+
+
+@cache
+def _drawing(name: str) -> Drawing:
+    chart = FIGURES[name]()
+    return Drawing(chart.alt, READY_MADE.get(name) or data_address(to_svg(chart)))
 
 
 class FigureCard(Activity):
     """Drawn on request, which also keeps it from giving a discovery away."""
 
+    kept = ("shown",)
+
     def __init__(self, name: str) -> None:
         if name not in FIGURES:
             raise ValueError(f"There is no figure {quoted(name)}. Choose {listed(FIGURES, 'or')}.")
-        self.name = name
-        self.figure: Node | None = None
+        self.name, self.shown = name, False
 
     def preview(self) -> Sequence[str]:
         return [f"A picture: the {self.name}."]
 
-    def _draw(self) -> None:
-        self.figure = figure_node(FIGURES[self.name]())
+    def _show(self) -> None:
+        self.shown = True
 
     def view(self) -> Node:
-        return h(
-            "div.nim-card",
-            self.figure or tools(button(f"Show the {self.name}", self._draw, look=MAIN)),
-        )
+        if self.shown:
+            return h("div.nim-card", figure_node(_drawing(self.name)))
+        return h("div.nim-card", tools(button(f"Show the {self.name}", self._show, look=MAIN)))

@@ -1,0 +1,109 @@
+"""Everything that a site is made of, built in memory so that a failure touches nothing."""
+
+import gzip
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell, new_notebook
+
+from ... import syllabus
+from ...classroom.paper.worksheets import ready_made
+from ...views.assets import SCRIPT, STYLE
+from ...views.figures import FIGURES, to_svg
+from .files import Files
+from .offline import COLOUR, add_home_screen, add_service_worker
+from .pages import GUIDE, PageWriter
+from .pyodide import get_pyodide, pack
+from .running import execute
+
+_STATIC = Path(__file__).with_name("static")
+
+
+def build_site() -> Files:
+    """In an order in which to publish them: nothing comes before a file that it needs."""
+    pyodide, folder, files = get_pyodide(), syllabus.course_folder(), Files()
+    _say("Running the lessons")
+    runs = execute(syllabus.notebooks())
+    _say("Drawing the figures and worksheets")
+    course = {"figures": _add_figures(files), "outline": syllabus.outline()}
+    files |= ready_made()
+    _say("Packing Python for the browser")
+    programs = {run.notebook.path.stem: run.program() for run in runs}
+    report, zips = pack(pyodide, {"course": course, "pages": [*programs.values()]}, folder)
+    python = {**_add_python(files, pyodide, zips), "spare": report["spare"], "course": course}
+
+    writer = PageWriter({*programs, GUIDE}, folder)
+    look = {"assets": _add_front_end(files, writer.lab_styles()), "colour": COLOUR}
+    links = {"game": "play.html" if "play" in programs else "index.html", "progress": "index.html"}
+
+    def add_page(name: str, title: str, node: NotebookNode, notebook: str | None = None) -> None:
+        views = report["views"].get(name, [])
+        settings = {
+            "python": {**python, "page": programs.get(name)},
+            "views": views,
+            "links": links,
+        }
+        site = {**look, "title": title, "notebook": notebook, "settings": settings}
+        files[f"{name}.html"] = writer.page(name, node, site)
+
+    add_page(GUIDE, "Teacher's guide", new_notebook(cells=[new_markdown_cell(_guide())]))
+    for notebook, node, _ in runs:
+        download = notebook.path.name if node.metadata.get("nimlib", {}).get("show_code") else None
+        if download:
+            files[download] = notebook.path.read_bytes()
+        add_page(notebook.path.stem, notebook.title, node, download)
+    files.setdefault("index.html", files[f"{Path(syllabus.START_PAGE).stem}.html"])
+    add_service_worker(files, _static("offline.js"))
+    return files
+
+
+def _say(step: str) -> None:
+    print(f"{step}...", flush=True)
+
+
+def _static(*names: str) -> str:
+    return "\n".join((_STATIC / name).read_text(encoding="utf-8") for name in names)
+
+
+def _guide() -> str:
+    """Inside a wheel, or beside the package in a clone."""
+    package = Path(syllabus.__file__).parent
+    inside = package / "teaching.md"
+    return (inside if inside.is_file() else package.parent / "docs/teaching.md").read_text("utf-8")
+
+
+def _add_figures(files: Files) -> dict[str, str]:
+    return {name: files.add_asset("figure.svg", to_svg(chart())) for name, chart in FIGURES.items()}
+
+
+def _add_python(files: Files, pyodide: dict[str, bytes], zips: dict[str, bytes]) -> dict[str, Any]:
+    """The big files are gzipped here and unpacked by the worker, since a host may not do it."""
+    big = {
+        "wasm": pyodide["pyodide.asm.wasm"],
+        "glue": pyodide["pyodide.asm.mjs"],
+        "loader": re.sub(rb"//# sourceMappingURL.*", b"", pyodide["pyodide.mjs"]),
+        "start": zips["start"],
+    }
+    packed = {name: gzip.compress(content, mtime=0) for name, content in big.items()}
+    spare = {"qr": zips["qr"], "library": pyodide["python_stdlib.zip"]}
+    return {
+        "worker": files.add_asset("worker.js", _static("worker.js")),
+        "files": {name: files.add_asset(f"{name}.bin", data) for name, data in packed.items()},
+        "size": sum(map(len, packed.values())),
+        "zips": {name: files.add_asset(f"{name}.zip", data) for name, data in spare.items()},
+        "lock": {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}},
+    }
+
+
+def _add_front_end(files: Files, lab: dict[str, str]) -> dict[str, str]:
+    style = "\n".join([lab["lab"], lab["light"], STYLE, _static("site.css")])
+    return {
+        "style": files.add_asset("style.css", style),
+        "dark": files.add_asset("dark.css", lab["dark"]),
+        "widget": files.add_asset("widget.js", SCRIPT),
+        "host": files.add_asset("host.js", _static("python.js", "links.js", "host.js")),
+        "icon": add_home_screen(files),
+    }

@@ -1,0 +1,58 @@
+"""A notebook as a web page, with the structure, look and scripts of its page in Voilà."""
+
+import logging
+from collections.abc import Collection
+from pathlib import Path, PurePosixPath
+from typing import Any
+from urllib.parse import quote, unquote, urlsplit
+
+from bs4 import BeautifulSoup
+from nbconvert import HTMLExporter
+from nbformat import NotebookNode
+
+GUIDE = "teacher-guide"
+_HERE = Path(__file__).parent
+_LAB_STYLES = {"lab": "index.css", "light": "theme-light.css", "dark": "theme-dark.css"}
+
+
+class PageWriter:
+    def __init__(self, names: Collection[str], folder: Path) -> None:
+        """`names` are the site's pages, and `folder` holds the pictures that they show."""
+        self._names, self._folder = names, folder
+        self._exporter = HTMLExporter(
+            template_file="site.html.j2",
+            extra_template_paths=[str(_HERE), str(_HERE.parent / "template")],
+            exclude_input=True,
+            exclude_input_prompt=True,
+            exclude_output_prompt=True,
+            embed_images=True,
+        )
+        self._exporter.log.setLevel(logging.ERROR)
+
+    def lab_styles(self) -> dict[str, str]:
+        environment = self._exporter.environment
+        return {
+            name: environment.loader.get_source(environment, f"static/{file}")[0]
+            for name, file in _LAB_STYLES.items()
+        }
+
+    def page(self, name: str, node: NotebookNode, site: dict[str, Any]) -> bytes:
+        resources = {"metadata": {"name": name, "path": str(self._folder)}, "site": site}
+        soup = BeautifulSoup(self._exporter.from_notebook_node(node, resources)[0], "html.parser")
+        for box in soup.select(".jp-Cell-inputWrapper, .jp-OutputArea-output"):
+            del box["tabindex"]  # nbconvert makes a tab stop of every cell
+        for link in soup.select("#rendered_cells a[href]:not([download])"):
+            if address := self._on_site(str(link["href"])):
+                link["href"] = address
+            else:
+                link.unwrap()
+        return soup.encode()
+
+    def _on_site(self, address: str) -> str | None:
+        """Where a link leads on the site. None if that is a notebook or document that it lacks."""
+        parts = urlsplit(address)
+        path = PurePosixPath(unquote(parts.path))
+        if parts.scheme or parts.netloc or path.suffix not in (".ipynb", ".md"):
+            return address
+        name = GUIDE if path.name == "teaching.md" else path.name.removesuffix(".ipynb")
+        return parts._replace(path=quote(f"{name}.html")).geturl() if name in self._names else None

@@ -1,0 +1,57 @@
+// Links that carry a code. It comes after the #, which a browser never sends to the server.
+
+const TAKERS = { game: ".nim-board", progress: ".nim-progress" };
+const ADVICE = {
+  game: "Send this link to your friend, or let them scan the picture. They make a move and send you their link.",
+  progress: "Open this link on your other device, or scan the picture with it.",
+};
+
+function openLink(pages, activities) {
+  const carried = new URLSearchParams(location.hash.slice(1));
+  const kind = Object.keys(TAKERS).find((name) => carried.has(name));
+  if (!kind) return;
+  const home = new URL(pages[kind] + location.hash, location);
+  const isHome = (page) => page === home.pathname || `${page}.html` === home.pathname || `${page}index.html` === home.pathname;
+  if (!isHome(location.pathname)) return location.replace(home);
+  const taker = activities.find(({ el }) => el.querySelector(TAKERS[kind]));
+  if (!taker) return;
+  const link = location.href;
+  taker.el.inert = true; // nobody may play on the old game while the link's is on its way
+  taker.send({ id: `link-${Math.random()}`, open: carried.get(kind) }).then(() => {
+    taker.el.inert = false;
+    // Or a reload would put the game back to where the link left it.
+    if (location.href === link) history.replaceState(null, "", location.pathname + location.search);
+    const news = taker.el.querySelector("[role=alert], [role=alertdialog]") ?? taker.el;
+    news.scrollIntoView({ block: kind === "game" ? "nearest" : "center" });
+  });
+}
+
+async function showLink(pages, python, code) {
+  const kind = code.startsWith("P") ? "progress" : "game";
+  const link = new URL(`${pages[kind]}#${new URLSearchParams({ [kind]: code })}`, location).href;
+  const box = element("input", { type: "text", readOnly: true, value: link, ariaLabel: "Link", onfocus: () => box.select() });
+  const picture = element("img", { alt: "The link as a QR code" });
+  const copy = button("Copy the link", async () => {
+    box.select();
+    // A classroom's server is plain http, which has no clipboard API.
+    const copied = navigator.clipboard?.writeText(link).then(() => true, () => false) ?? document.execCommand("copy");
+    if (await copied) copy.textContent = "Copied";
+  });
+  const send = navigator.share && button("Send…", () => navigator.share({ url: link }).catch(() => {}));
+  const isLocal = ["localhost", "127.0.0.1"].includes(location.hostname);
+  const dialog = element(
+    "dialog",
+    { className: "nim-site-box", ariaLabel: "Share", onclose: () => dialog.remove() },
+    element("p", {}, ADVICE[kind]),
+    element("div", { className: "nim-site-qr" }, picture),
+    box,
+    isLocal && element("p", {}, "This site is only on this computer, so the link works only here."),
+    element("div", { className: "nim-tools" }, send, copy, button("Close", () => dialog.close())),
+  );
+  picture.hidden = true;
+  document.body.appendChild(dialog).showModal();
+  (send || copy).focus();
+  const { picture: src } = await python.ask({ link });
+  if (src) Object.assign(picture, { src, hidden: false });
+  else picture.parentElement.replaceChildren("This link is too long for a picture.");
+}

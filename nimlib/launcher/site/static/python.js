@@ -1,0 +1,87 @@
+// The page's end of the worker: it keeps what was asked until Python can answer, and shows how that is going.
+
+const QUIET_START = 800;
+const STALLED = 20_000;
+const FAILURES = {
+  download: "The games did not finish downloading. Check that you are connected.",
+  moved: "The games could not be found. The site may have just been changed.",
+  stopped: "The games have stopped. Your work is safe.",
+  old: "This browser is too old for the games. Please update it, or try another.",
+};
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children.filter(Boolean));
+  return made;
+}
+
+const button = (textContent, onclick) => element("button", { type: "button", className: "nim-button", textContent, onclick });
+
+class Python {
+  isStarting = true;
+  #asked = []; // answers come in the same order
+  #bar = element("progress", { ariaLabel: "Downloaded" });
+  #worker;
+  #timer;
+
+  constructor(settings, onReady) {
+    Object.assign(this, { settings, onReady });
+  }
+
+  start() {
+    this.#worker?.terminate();
+    this.#worker = new Worker(this.settings.worker, { type: "module" });
+    this.#worker.onmessage = ({ data }) => this.#hear(data);
+    this.#worker.onerror = () => this.#fail(this.isStarting ? "download" : "stopped");
+    this.#worker.postMessage({ settings: this.settings });
+    for (const { question } of this.#asked) this.#worker.postMessage(question);
+    this.#say();
+    const worker = this.#worker;
+    setTimeout(() => this.isStarting && worker === this.#worker && this.#showProgress(), QUIET_START);
+    this.#watchForStall();
+  }
+
+  ask(question) {
+    this.#worker?.postMessage(question);
+    return new Promise((answered) => this.#asked.push({ question, answered }));
+  }
+
+  #hear({ progress, ready, answer, failure }) {
+    if (answer) this.#asked.shift().answered(answer);
+    else if (failure) this.#fail(failure);
+    else if (ready) {
+      this.isStarting = false;
+      clearTimeout(this.#timer);
+      this.#say();
+      this.onReady();
+    } else {
+      this.#bar.value = progress;
+      if (progress < 1) this.#watchForStall();
+      else clearTimeout(this.#timer);
+    }
+  }
+
+  #showProgress(...more) {
+    this.#say("status", "Getting the games ready…", this.#bar, ...more);
+  }
+
+  #watchForStall() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#showProgress(button("Try again", () => this.start())), STALLED);
+  }
+
+  #fail(kind) {
+    clearTimeout(this.#timer);
+    this.#worker?.terminate();
+    this.#worker = null;
+    // A move made early is still waiting here, so only reload if this page cannot carry on.
+    const again = kind === "download" ? () => this.start() : () => location.reload();
+    this.#say("alert", FAILURES[kind], kind !== "old" && button("Try again", again));
+  }
+
+  #say(role, words, ...controls) {
+    const news = role && element("div", { className: "nim-site-box" }, element("span", {}, words), ...controls);
+    news?.setAttribute("role", role);
+    document.getElementById("nim-site-news").replaceChildren(news ?? "");
+  }
+}

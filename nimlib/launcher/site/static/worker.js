@@ -1,0 +1,75 @@
+// Python, away from the page so that thinking never freezes it. worker.py is its other half.
+
+const root = new URL("..", import.meta.url);
+const failure = (kind) => Object.assign(new Error(kind), { kind });
+
+// Each file was gzipped by the build, and gzip's own check catches one that is cut short.
+async function download(address, heard) {
+  const response = await fetch(new URL(address, root));
+  if (!response.ok) throw failure(response.status === 404 ? "moved" : "download");
+  const count = new TransformStream({
+    transform(chunk, next) {
+      heard(chunk.length);
+      next.enqueue(chunk);
+    },
+  });
+  return response.body.pipeThrough(count).pipeThrough(new DecompressionStream("gzip"));
+}
+
+async function downloadPython({ files, size }) {
+  let received = 0;
+  const heard = (bytes) => postMessage({ progress: (received += bytes) / size });
+  const get = async (name, type) => new Response(await download(files[name], heard), { headers: { "Content-Type": type } });
+  const address = async (name, type) => URL.createObjectURL(await (await get(name, type)).blob());
+  const script = async (name) => import(await address(name, "text/javascript"));
+  try {
+    const wasm = WebAssembly.compileStreaming(get("wasm", "application/wasm"));
+    return await Promise.all([wasm, script("loader"), script("glue"), address("start", "application/zip")]);
+  } catch (fault) {
+    const isTooOld = fault instanceof WebAssembly.CompileError || fault instanceof SyntaxError;
+    throw fault.kind ? fault : failure(isTooOld ? "old" : "download");
+  }
+}
+
+// An import cannot wait for a promise.
+function fetchNow(address) {
+  const request = new XMLHttpRequest();
+  request.open("GET", new URL(address, root), false);
+  request.responseType = "arraybuffer";
+  request.send();
+  if (request.status !== 200) throw new Error("A part of Python could not be downloaded.");
+  return new Uint8Array(request.response);
+}
+
+async function start(settings) {
+  const [module, { loadPyodide }, glue, stdLibURL] = await downloadPython(settings);
+  const pyodide = await new Promise((loaded, failed) => {
+    // Pyodide would fetch its WebAssembly itself, and wait for ever if that failed.
+    WebAssembly.instantiateStreaming = (_, imports) =>
+      WebAssembly.instantiate(module, imports).then((instance) => ({ module, instance }), failed);
+    const parts = { stdLibURL, createPyodideModule: glue.default, lockFileContents: settings.lock };
+    loadPyodide({ ...parts, indexURL: "data:,", env: { PYTHONHASHSEED: "0" }, stdout() {} }).then(loaded, failed);
+  });
+  const python = pyodide.pyimport("nimlib.launcher.site.worker");
+  const fetchZip = (name) => pyodide.FS.writeFile(`/${name}.zip`, fetchNow(settings.zips[name]));
+  return { python, page: python.start(JSON.stringify(settings), fetchZip) };
+}
+
+function answer({ python, page }, { activity, message, link }) {
+  if (link) return { picture: python.qr_code(link) };
+  const effect = message && JSON.parse(page.receive(activity, JSON.stringify(message)));
+  return { effect, view: page.view(activity) };
+}
+
+let started;
+onmessage = async ({ data }) => {
+  try {
+    if (data.settings) {
+      await (started = start(data.settings));
+      postMessage({ ready: true });
+    } else postMessage({ answer: answer(await started, data) });
+  } catch (fault) {
+    console.error(fault);
+    postMessage({ failure: fault.kind ?? "stopped" });
+  }
+};
