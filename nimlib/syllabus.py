@@ -8,14 +8,16 @@ from __future__ import annotations
 import ast
 import dis
 import json
+import linecache
 import os
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from io import StringIO
+from keyword import iskeyword
 from pathlib import Path
 from types import CodeType
 from typing import Any, NamedTuple
@@ -30,6 +32,7 @@ START_PAGE = "00_start_here.ipynb"
 OWN_FOLDER = "NIMLIB_FOLDER"
 # Authors were once offered these numbers. Where one took it, our lesson's marks go to the spare.
 _SPARE_NUMBERS = {13: 27, 14: 28, 15: 29, 16: 30, 17: 31}
+_BLANK = "blank "
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _ALWAYS_BIND = (*_DEFINITIONS, ast.Assign, ast.Import, ast.ImportFrom)
 
@@ -41,6 +44,7 @@ class Statement:
     node: ast.stmt
     is_last: bool
     lab_only: bool
+    where: str  # such as "Cell 3 of 06_nim_sum.ipynb"
 
     @property
     def source(self) -> str:
@@ -49,7 +53,7 @@ class Statement:
     @cached_property
     def code(self) -> CodeType:
         try:
-            return compile(ast.Module([self.node], []), "<cell>", "exec", dont_inherit=True)
+            return compile(ast.Module([self.node], []), self.where, "exec", dont_inherit=True)
         except SyntaxError as fault:  # it parses, but is out of place, like a stray `return`
             return compile(f"raise SyntaxError({fault.msg!r})", "<cell>", "exec")
 
@@ -129,33 +133,58 @@ def _setting_exercises(statements: Iterable[Statement]) -> Iterator[Statement]:
                 yield statement
 
 
+def _blank_answers(statement: Statement) -> None:
+    """A code task needs only the name of the student's function, whatever state that is in."""
+    for node in ast.walk(statement.node):
+        match node:
+            case ast.Call(ast.Name("CodeTask") | ast.Attribute(_, "CodeTask"), arguments, named):
+                for answer in [*arguments[1:2], *(k.value for k in named if k.arg == "function")]:
+                    if isinstance(answer, ast.Name):
+                        answer.id = _BLANK + answer.id
+
+
+class _Names(dict[str, Any]):
+    def __missing__(self, name: str) -> Callable[..., None]:
+        if not name.startswith(_BLANK):
+            raise KeyError(name)
+
+        def blank(*_: object) -> None: ...
+
+        blank.__name__ = blank.__qualname__ = name.removeprefix(_BLANK)
+        return blank
+
+
 def _parsed(source: str) -> list[ast.stmt]:
-    """A cell without its magics. A line that is not Python becomes a statement that says so."""
-    lines = re.sub(r"(?m)^(\s*)%time +", r"\1", source).split("\n")
+    """What is Python in a cell. A magic or a slip costs only the statement that it is in."""
+    with suppress(SyntaxError, ValueError):
+        return ast.parse(source).body
     if re.match(r"\s*%%(?!time\b|capture\b)", source):  # in another language
         return []
-    for _ in lines:
-        try:
-            return ast.parse("\n".join(lines)).body
-        except SyntaxError as fault:
-            at = min(fault.lineno or 1, len(lines)) - 1
-            if magic := re.match(r"(\s*)(?:(?:\w+ *= *)?[%!?]|[\w.]+\?+\s*$)", lines[at]):
-                lines[at] = f"{magic[1]}pass"
-                continue
-            starts = [n for n, line in enumerate(lines) if re.match(r"[^\s#)\]}]", line)]
-            start = max((n for n in starts if n <= at), default=0)
-            end = min((n for n in starts if n > at), default=len(lines))
-            failure = f"raise SyntaxError({fault.msg!r})"
-            # A half-written function still has its name, so its task can still be listed.
-            if named := re.match(r"def (\w+)", lines[start]):
-                failure = f"def {named[1]}(*_): {failure}"
-            elif ".exercise(" in "".join(lines[start:end]):
-                failure = f"if True: {failure}; lesson.exercise()"
-            lines[start:end] = [failure]
-    try:
-        return ast.parse("\n".join(lines)).body
-    except SyntaxError:
-        return []
+    source = re.sub(r"(?m)^( *)%time +", r"\1", source)
+    lines = re.sub(r"(?m)^( *)(?:%%?|!)[\w./].*", r"\1pass", source).split("\n")
+    edges = [n for n, line in enumerate(lines) if not n or re.match(r"[^\s#)\]}]", line)]
+    edges.append(len(lines))
+    body: list[ast.stmt] = []
+    while len(edges) > 1:
+        for end in reversed(edges[1:]):
+            text = "\n" * edges[0] + "\n".join(lines[edges[0] : end])
+            try:
+                body += ast.parse(text).body
+                break
+            except (SyntaxError, ValueError) as fault:
+                reason = str(fault.args[0])
+        else:
+            body += _failing(text.lstrip(), reason)
+        edges = edges[edges.index(end) :]
+    return body
+
+
+def _failing(text: str, reason: str) -> list[ast.stmt]:
+    """Stands for what is not Python, so that it is an error only if an exercise needs it."""
+    roles = ["pass", *["lesson.exercise()"] * (".exercise(" in text)]
+    if (bound := re.match(r"def (\w+)|(\w+) *=", text)) and (name := bound[1] or bound[2]):
+        roles += [f"{name} = None"] * (name.isidentifier() and not iskeyword(name))
+    return ast.parse(f"if __name__: raise SyntaxError({reason!r})\nelse: {'; '.join(roles)}").body
 
 
 class Cell(NamedTuple):
@@ -215,9 +244,12 @@ class Notebook:
         found: list[Statement] = []
         with warnings.catch_warnings(action="ignore"):
             for place, (kind, source, tags) in enumerate(self.cells()):
+                where = f"Cell {place + 1} of {self.path.name}"
+                # So that an author's reference function can be printed as its task's solution.
+                linecache.cache[where] = (len(source), None, source.splitlines(True), where)
                 for node in (body := _parsed(source) if kind == "code" else []):
                     is_last, lab_only = node is body[-1], "lab-only" in tags
-                    found.append(Statement(len(found), place, node, is_last, lab_only))
+                    found.append(Statement(len(found), place, node, is_last, lab_only, where))
         return found
 
     def exercises(self) -> list[Slot]:
@@ -236,17 +268,19 @@ class Notebook:
             statements = self.statements()
         except ValueError as damage:
             return Reading([], set(), str(damage))
-        names: dict[str, Any] = {"__name__": "__main__", "display": lambda *_, **__: None}
+        setting = [*_setting_exercises(statements)]
+        for statement in setting:
+            _blank_answers(statement)
+        names = _Names(__name__="__main__", display=lambda *_, **__: None)
         slots: dict[int, Slot] = {}
         optional, faults = set(), []
         quiet = warnings.catch_warnings(action="ignore")
         with without_widgets(), redirect_stdout(StringIO()), quiet:
-            for statement in needed(statements, _setting_exercises(statements)):
+            for statement in needed(statements, setting):
                 try:
-                    call_student(lambda code: exec(code, names), statement.code)
+                    call_student(exec, statement.code, names)
                 except ValueError as fault:
-                    where = f"Cell {statement.cell + 1} of {self.path.name}"
-                    faults.append(" ".join(f"{where} does not run. {fault}".split()))
+                    faults.append(" ".join(f"{statement.where} does not run. {fault}".split()))
                 for lesson in (v for v in names.values() if type(v).__name__ == "Lesson"):
                     if statement.lab_only:
                         optional |= lesson._slots.keys() - slots.keys()
@@ -264,6 +298,11 @@ def packaged_folder() -> Path:
 def course_folder() -> Path:
     """The current folder if it is a copy of the course, so that a teacher's edits count."""
     return Path.cwd() if Path(START_PAGE).is_file() else packaged_folder()
+
+
+def _own_folder() -> Path:
+    here = Path.cwd()
+    return Path(os.environ.get(OWN_FOLDER, here)) if here == packaged_folder() else here
 
 
 def notebooks(folder: Path | None = None) -> list[Notebook]:
@@ -319,7 +358,7 @@ def marks_number(number: int, name: str, folder: Path | None = None) -> int:
     if _ready_made is not None:
         file = f"{number:02}_{name}.ipynb"
         return next((lesson.number for lesson in _ready_made if lesson.file == file), number)
-    folder = folder or Path(os.environ.get(OWN_FOLDER, ""))
+    folder = folder or _own_folder()
     if number not in _SPARE_NUMBERS or not _authors(number, folder):
         return number
     # Lesson 0 has no exercises, so that marks there are nobody's.
@@ -389,6 +428,14 @@ def outline(folder: Path | None = None) -> list[Outline]:
     if _ready_made is not None:
         return _ready_made
     return [Outline.of(number, notebook) for number, notebook in lessons(folder).items()]
+
+
+def outline_of(number: int) -> Outline | None:
+    """The lesson that marks with this number are for: the one here, or else ours."""
+    if _ready_made is not None:
+        return next((lesson for lesson in _ready_made if lesson.number == number), None)
+    notebook = lessons(_own_folder()).get(number) or _ours(number)
+    return Outline.of(number, notebook) if number and notebook else None
 
 
 def use_outline(rows: Iterable[Sequence[Any]] | None) -> None:

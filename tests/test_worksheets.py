@@ -7,7 +7,6 @@ import sys
 from itertools import combinations
 
 import matplotlib
-import nbformat
 import pytest
 from ipywidgets.widgets.widget import _instances as open_widgets
 from matplotlib.font_manager import get_font
@@ -17,10 +16,10 @@ from pypdf import PdfReader
 from nimlib.classroom.paper.layout import font
 from nimlib.classroom.paper.pdf import MARGIN, PAGE_HEIGHT, WIDTH
 from nimlib.classroom.paper.worksheets import rules_cards, worksheets, write_worksheets
-from nimlib.syllabus import START_PAGE, Notebook, lessons
+from nimlib.syllabus import START_PAGE, lessons
+from tests.authoring import write_lesson
 
-LESSONS = range(1, 13)
-OPENING = "from nimlib import *\nfrom nimlib.course import *\nlesson = Lesson(2)"
+LESSONS = list(lessons())
 
 
 def inks(document, shape):
@@ -29,14 +28,6 @@ def inks(document, shape):
 
 def text(document):
     return " ".join(ink.text for ink in inks(document, "text"))
-
-
-def write_lesson(path, *sources, lab_only="raise SystemExit"):
-    cells = [nbformat.v4.new_markdown_cell("# My lesson")]
-    cells += [nbformat.v4.new_code_cell(source) for source in (OPENING, *sources)]
-    cells.append(nbformat.v4.new_code_cell(lab_only, metadata={"tags": ["lab-only"]}))
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
-    return Notebook(path)
 
 
 def assert_tidy(document):

@@ -91,6 +91,18 @@ def make_parser() -> Parser:
     worksheet.add_argument(
         "--out", metavar="FOLDER", type=Path, default=Path(), help="where to write (default: here)"
     )
+
+    results = command("results", "Print a class's results as CSV, from a list of hand-in codes.")
+    results.add_argument(
+        "file", metavar="FILE", type=Path, help="a CSV file, or plain text such as a saved chat"
+    )
+    results.add_argument(
+        "--names",
+        metavar="COLUMN",
+        default="",
+        help="the names' column, by letter or heading; "
+        "or above or below, if each name has a line of its own",
+    )
     return parser
 
 
@@ -111,6 +123,10 @@ def run(args: argparse.Namespace) -> None:
 
         folder, browser = args.folder.expanduser(), not args.no_browser
         make_site(folder, args.port, serve=args.serve, share=args.share, browser=browser)
+    elif args.command == "results":
+        from ..classroom.results.command import print_results
+
+        print_results(args.file.expanduser(), args.names)
     else:
         from ..classroom.paper.worksheets import write_worksheets
 
@@ -124,7 +140,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if args.command is None:
         parser.print_help()
         return 0
-    if sys.stderr.isatty():  # loading Jupyter or matplotlib takes seconds
+    if (
+        sys.stderr.isatty() and args.command != "results"
+    ):  # loading Jupyter or matplotlib takes seconds
         print("Working...", end="\r", file=sys.stderr, flush=True)
     try:
         run(args)

@@ -91,7 +91,7 @@ class ReadyMadePaper(Activity):
             for _, file, title, exercises, optional in syllabus.outline()
             if (exercises or optional) and (stem := file.removesuffix(".ipynb"))
         )
-        guide = h("a.nim-button", "Teacher's guide", href="guide.html")
+        guide = h("a.nim-button", "Teacher's guide", href="teacher-guide.html")
         caption = "Each sheet has the same numbers as the screen."
         return h(
             "div.nim-worksheets.nim-card",

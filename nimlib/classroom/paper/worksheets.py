@@ -51,7 +51,7 @@ def rules_cards() -> dict[str, Document]:
 
 
 def site_path(name: str) -> str:
-    return f"paper/{name}.pdf"
+    return f"teacher-paper/{name}.pdf"
 
 
 def ready_made(folder: Path | None = None) -> dict[str, bytes]:

@@ -1,8 +1,8 @@
 """The teacher's results on screen: paste the codes, and see what to reteach."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from ... import syllabus
 from ...teaching.misconceptions import Misconception
 from ...teaching.progress import MARK_WORDS, Mark
 from ...views.progress import PIP_KEY, PIPS
@@ -16,14 +16,17 @@ from ...views.ui import (
     data_table,
     download,
     field,
+    flag,
     h,
+    menu,
     says,
     submit,
     tools,
 )
-from ...words.notation import count, listed
-from .pasted import Entry, Reading, Unread, read_pasted
-from .summary import LessonResults, as_csv, beliefs, by_lesson
+from ...words.notation import count, listed, plain_text
+from .entries import MAX_LABEL, Entry, Reading, Unread
+from .reading import lines_of, read_class_list
+from .summary import LessonResults, as_csv, beliefs, by_lesson, repeats
 
 _HONESTY = (
     "Codes are self-reported, not tamper-proof: a pupil can copy one or make one up. "
@@ -35,61 +38,133 @@ _MOST_ADVICE = 3
 
 
 class ClassResults(Activity):
+    """It keeps nothing, because pupils' names must never be stored in the browser."""
+
     def __init__(self) -> None:
+        self.text = self.names_from = self.message = ""
+        self.corrections: dict[tuple[int, int], str] = {}  # by line, and place among its codes
+        self.is_correcting = False
         self.reading = Reading()
         self.results: list[LessonResults] = []
-        self.message = ""
 
     def preview(self) -> Sequence[str]:
         return ["A box for your class's hand-in codes shows here.", _HONESTY]
 
-    def _read(self, fields: Fields) -> None:
+    def _submit(self, fields: Fields) -> Effect | None:
+        """Both buttons read the box, so that a download is never of an earlier list."""
+        text, corrections = fields.text("codes"), len(self.corrections)
         try:
-            reading = read_pasted(fields.text("codes"))
+            plain_text(text)  # only for its check of the length: it would also respell names
         except ValueError as fault:  # caught here, or the last class's results would stay up
             self.reading, self.results, self.message = Reading(), [], str(fault)
-            return
-        self.reading, self.results = reading, by_lesson(reading.entries, syllabus.lessons())
+            return None
+        self._carry_choices_to(text)
+        self._read()
+        if lost := corrections - len(self.corrections):
+            self.message += f" The list has changed, so I dropped {count(lost, 'corrected name')}."
+        if fields.text("then") != "download" or not self.results:
+            return None
+        return download("nim-results.csv", "text/csv", as_csv(self.results, self.reading))
+
+    def _carry_choices_to(self, text: str) -> None:
+        """They outlast a mended code or a late pupil, but never reach another class's list."""
+        old, new = lines_of(self.text.rstrip()), lines_of(text)
+        same = {n for n, (a, b) in enumerate(zip(old, new, strict=False), 1) if a == b}
+        if len(old) - len(same) > max(1, len(old) // 4) or not same:
+            same, self.names_from = set(), ""
+        self.corrections = {at: name for at, name in self.corrections.items() if at[0] in same}
+        self.text = text
+
+    def _read(self) -> None:
+        self.reading = reading = read_class_list(self.text, self.names_from)
+        self.results = by_lesson(reading.entries)
+        for entry in reading.entries:
+            if (entry.line, entry.place) in self.corrections:
+                entry.label, entry.doubt = self.corrections[entry.line, entry.place], ""
         self.message = f"Read {count(len(reading.entries), 'code')}."
         if unread := {line for line, _, _ in reading.mistakes + reading.codeless}:
             self.message += f" {count(len(unread), 'line')} to check."
         elif not reading.entries:
             self.message = "Paste some hand-in codes first. They start with H1."
 
-    def _download(self) -> Effect:
-        return download("nim-results.csv", "text/csv", as_csv(self.results, self.reading))
+    def _take_names_from(self, source: str) -> None:
+        self.names_from = source
+        self._read()
+
+    def _correct(self, entry: Entry, fields: Fields) -> None:
+        entry.label, entry.doubt = fields.text("value")[:MAX_LABEL], ""
+        self.corrections[entry.line, entry.place] = entry.label
+
+    def _switch_correcting(self) -> None:
+        self.is_correcting = not self.is_correcting
+
+    def _who(self, entry: Entry) -> Node:
+        line = f"Line\u00a0{entry.line}"
+        if not self.is_correcting:
+            # bdi keeps a right-to-left name from reordering what is beside it.
+            return h("bdi", entry.label or line)
+        return h(
+            "input",
+            on=partial(self._correct, entry),
+            stamp=f"{entry.line}.{entry.place}",
+            type="text",
+            value=entry.label,
+            placeholder=line,
+            aria_label=f"Name on line {entry.line}",
+            maxlength=MAX_LABEL,
+            autocomplete="off",
+            spellcheck="false",
+        )
+
+    def _naming(self) -> Node:
+        sources, chosen = self.reading.name_sources, self.reading.names_from
+        pressed = flag(self.is_correcting)
+        return tools(
+            len(sources) > 1 and menu("Names from", sources, chosen, self._take_names_from),
+            button("Correct names", self._switch_correcting, aria_pressed=pressed),
+        )
 
     def view(self) -> Node:
         reading = self.reading
         box = h("textarea", name="codes", rows=6, spellcheck="false", autocomplete="off")
-        csv = button("Download CSV", self._download, enabled=bool(self.results))
+        csv = h("button.nim-button", "Download CSV", type="submit", name="then", value="download")
         paste = field("Hand-in codes, with or without names", box)
-        all_read = self.results and not reading.mistakes and not reading.codeless
-        heading = reading.heading
+        doubts = dict.fromkeys(entry.doubt for entry in reading.entries if entry.doubt)
+        all_read = self.results and not (reading.mistakes or reading.codeless or doubts)
         return h(
             "div.nim-results.nim-card",
-            h("form", paste, tools(submit("Show results"), csv), on=self._read),
+            h("form", paste, tools(submit("Show results"), csv), on=self._submit),
             h("p.nim-quiet", _HONESTY),
             says(self.message, "right" if all_read else ""),
-            _unread(reading.mistakes, "wrong"),
-            _unread(reading.codeless, ""),
-            heading and h("p.nim-quiet", f"Line {heading.line} is a heading: {heading.text}"),
-            map(_lesson, self.results),
+            bool(self.results) and self._naming(),
+            _unread(reading.mistakes, "nim-notice.nim-error"),
+            (_doubt(doubt, reading.entries) for doubt in doubts),
+            _unread(reading.codeless, "nim-notice"),
+            _unread(reading.headings, "nim-quiet"),
+            (_lesson(lesson, self._who) for lesson in self.results),
         )
 
 
-def _unread(lines: Sequence[Unread], mood: str) -> Child:
+def _doubt(doubt: str, entries: Sequence[Entry]) -> Node:
+    lines = [*dict.fromkeys(entry.line for entry in entries if entry.doubt == doubt)]
+    where = f"Line {lines[0]}" if len(lines) == 1 else f"Lines {listed(lines[:_MOST_LINES])}"
+    return h("p.nim-notice", f"{where}: {doubt}")
+
+
+def _unread(lines: Sequence[Unread], look: str) -> Child:
     words = [f"Line {line}: “{text}”. {reason}" for line, text, reason in lines[:_MOST_LINES]]
     if len(lines) > _MOST_LINES:
         words.append(f"And {len(lines) - _MOST_LINES:,} more like these.")
-    return bool(words) and h(f"p.nim-notice.{mood and 'nim-error'}", "\n".join(words))
+    return bool(words) and h(f"p.{look}", "\n".join(words))
 
 
-def _lesson(lesson: LessonResults) -> Node:
+def _lesson(lesson: LessonResults, who: Callable[[Entry], Node]) -> Node:
     hidden = len(lesson.entries) - _MOST_ROWS
-    twice = lesson.repeated_labels()[:_MOST_LINES]
+    twice = repeats(lesson)
     heads = ["Who", *map(str, lesson.exercises), "Solved", "Misconceptions"]
-    rows = [_pupil(lesson, entry) for entry in lesson.entries[:_MOST_ROWS]]
+    rows: list[list[Child]] = [
+        [who(entry), *_pupil(lesson, entry)] for entry in lesson.entries[:_MOST_ROWS]
+    ]
     tallies = map(lesson.tally, lesson.exercises)
     rows.append(
         ["Solved\u00a0by", *(str(t[Mark.SOLVED] + t[Mark.FIRST_TIME]) for t in tallies), "", ""]
@@ -102,11 +177,16 @@ def _lesson(lesson: LessonResults) -> Node:
         _advice("Commonest misconceptions", _misconception_advice(lesson)),
         data_table("nim-list", heads, rows, f"Lesson {lesson.number}, exercise by exercise"),
         h("p.nim-quiet", PIP_KEY),
+        bool(lesson.optional) and h("p.nim-quiet", _optional(lesson)),
         hidden > 0 and h("p.nim-quiet", f"{hidden:,} more are counted, and listed in the CSV."),
-        bool(twice) and h("p.nim-quiet", f"More than one code is counted for {listed(twice)}."),
+        bool(twice) and h("p.nim-quiet", twice),
         aria_label=title,
         style="padding-top: 0.8em; border-top: 2px solid var(--line)",
     )
+
+
+def _optional(lesson: LessonResults) -> str:
+    return f"Optional, and counted only for those who tried: {listed(sorted(lesson.optional))}."
 
 
 def _advice(heading: str, lines: Sequence[str]) -> Node:
@@ -122,7 +202,8 @@ def _exercise_advice(lesson: LessonResults) -> list[str]:
             f"after a slip or the solution, {tally[Mark.FIRST_TIME]} right first time."
         )
     everyone = len(lesson.entries)
-    if skipped := [n for n in lesson.exercises if 2 * lesson.tally(n)[Mark.NOT_TRIED] > everyone]:
+    asked = (n for n in lesson.exercises if n not in lesson.optional)
+    if skipped := [n for n in asked if 2 * lesson.tally(n)[Mark.NOT_TRIED] > everyone]:
         lines.append(f"Most of the class did not try exercise {listed(skipped, 'or')}.")
     return lines or ["None. Every answer given was right first time."]
 
@@ -137,12 +218,15 @@ def _misconception_advice(lesson: LessonResults) -> list[str]:
 
 
 def _pupil(lesson: LessonResults, entry: Entry) -> list[Child]:
-    # bdi keeps a right-to-left name from reordering what is beside it.
-    who = h("bdi", entry.label or f"Line\u00a0{entry.line}")
-    pips = (
-        h("span.nim-pips", PIPS[mark], role="img", aria_label=MARK_WORDS[mark])
-        for mark in lesson.marks(entry)
-    )
-    score = f"{lesson.solved(entry)}\u00a0of\u00a0{len(lesson.exercises)}"
+    marks = lesson.marks(entry)
+    pips = {
+        n: h("span.nim-pips", PIPS[mark], role="img", aria_label=MARK_WORDS[mark])
+        for n, mark in marks.items()
+    }
+    score = f"{lesson.solved(entry)}\u00a0of\u00a0{len(marks)}"
     held = "\n".join(belief.belief for belief in beliefs(entry))
-    return [who, *pips, score, h("p.nim-quiet", held, style="min-width: 14em")]
+    return [
+        *map(pips.get, lesson.exercises),
+        score,
+        h("p.nim-quiet", held, style="min-width: 14em"),
+    ]

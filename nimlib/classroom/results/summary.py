@@ -3,15 +3,17 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from io import StringIO
 
-from ...syllabus import Notebook
+from ...syllabus import outline_of
 from ...teaching.misconceptions import Misconception
 from ...teaching.progress import MARK_WORDS, Mark
-from ...words.notation import plain_text
-from .pasted import Entry, Reading, Unread
+from ...words.notation import listed, plain_text
+from .entries import Entry, Reading, Unread
+
+_MOST_REPEATS = 40
 
 
 @dataclass(frozen=True)
@@ -20,12 +22,15 @@ class LessonResults:
     title: str
     exercises: Sequence[int]
     entries: Sequence[Entry]
+    optional: Collection[int] = ()
 
-    def marks(self, entry: Entry) -> list[Mark]:
-        return [entry.progress.mark(self.number, exercise) for exercise in self.exercises]
+    def marks(self, entry: Entry) -> dict[int, Mark]:
+        """An optional exercise counts only for those who tried it."""
+        marks = {n: entry.progress.mark(self.number, n) for n in self.exercises}
+        return {n: mark for n, mark in marks.items() if mark or n not in self.optional}
 
     def solved(self, entry: Entry) -> int:
-        return sum(mark >= Mark.SOLVED for mark in self.marks(entry))
+        return sum(mark >= Mark.SOLVED for mark in self.marks(entry).values())
 
     def tally(self, exercise: int) -> Counter[Mark]:
         return Counter(entry.progress.mark(self.number, exercise) for entry in self.entries)
@@ -42,28 +47,29 @@ class LessonResults:
         """Commonest first, with how many codes show each."""
         return Counter(belief for entry in self.entries for belief in beliefs(entry)).most_common()
 
-    def repeated_labels(self) -> list[str]:
-        labels = Counter(entry.label for entry in self.entries if entry.label)
-        return [label for label, times in labels.items() if times > 1]
+
+def repeats(lesson: LessonResults) -> str:
+    labels = [entry.label for entry in lesson.entries if entry.label]
+    times = Counter(label.casefold() for label in labels)
+    twice = [label for label in labels if times.pop(label.casefold(), 0) > 1]
+    return f"More than one code is counted for {listed(twice[:_MOST_REPEATS])}." if twice else ""
 
 
 def beliefs(entry: Entry) -> list[Misconception]:
     return [belief for belief in Misconception if (entry.lesson, belief) in entry.progress.beliefs]
 
 
-def by_lesson(entries: Iterable[Entry], course: Mapping[int, Notebook]) -> list[LessonResults]:
+def by_lesson(entries: Iterable[Entry]) -> list[LessonResults]:
     groups: dict[int, list[Entry]] = {}
     for entry in entries:
         groups.setdefault(entry.lesson, []).append(entry)
     results = []
     for number, group in sorted(groups.items()):
-        # The pupils' copy of a lesson may have exercises that this one lacks.
-        exercises = {exercise for entry in group for _, exercise in entry.progress.marks}
-        title = f"Lesson {number}"
-        if notebook := course.get(number):
-            title = notebook.title
-            exercises.update(notebook.exercise_numbers)
-        results.append(LessonResults(number, title, sorted(exercises), group))
+        tried = {exercise for entry in group for _, exercise in entry.progress.marks}
+        known = outline_of(number)
+        title, asked = (known.title, {*known.exercises}) if known else (f"Lesson {number}", tried)
+        # A task that needs Lab, or one that only some pupils' copies have, is not asked of all.
+        results.append(LessonResults(number, title, sorted(asked | tried), group, tried - asked))
     return results
 
 
@@ -77,11 +83,11 @@ def as_csv(results: Sequence[LessonResults], reading: Reading) -> bytes:
     writer.writerow([*heads, "Misconceptions", "Problem"])
     for lesson in results:
         for entry in lesson.entries:
-            marks = dict(zip(lesson.exercises, lesson.marks(entry), strict=True))
+            marks = lesson.marks(entry)
             words = [MARK_WORDS[marks[n]] if n in marks else "" for n in exercises]
             held = "; ".join(belief.belief for belief in beliefs(entry))
             score = [lesson.number, lesson.solved(entry), len(marks)]
-            writer.writerow([_as_text(entry.label), entry.line, *score, *words, held, ""])
+            writer.writerow([_as_text(entry.label), entry.line, *score, *words, held, entry.doubt])
     unread: list[Unread] = sorted(reading.mistakes + reading.codeless)
     for line, text, reason in unread:
         writer.writerow([_as_text(text), line, *[""] * (len(heads) - 1), reason])

@@ -1,0 +1,201 @@
+"""Reading notebooks: the exercises that they set, the right file, and whose a number is."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from nimlib import syllabus
+from nimlib.classroom import class_results, worksheet_maker
+from nimlib.course import Lesson
+from nimlib.launcher.cli import main
+from nimlib.syllabus import find_notebook, lessons, outline, packaged_folder
+from nimlib.teaching.progress import Progress
+from tests import course
+from tests.authoring import write_lesson
+
+SET = "lesson.exercise(1, WhoWins(piles))"
+# Anything that runs this leaves a file behind.
+TELLTALE = "open('ran', 'w').close()"
+OURS = "13_nim_in_disguise.ipynb"
+
+
+@pytest.fixture(autouse=True)
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv(syllabus.OWN_FOLDER, str(tmp_path))
+    return tmp_path
+
+
+@pytest.fixture
+def copy(here):
+    return shutil.copytree(packaged_folder(), here, dirs_exist_ok=True)
+
+
+def piles_set(*sources):
+    slots = write_lesson(Path("mine.ipynb"), *sources).exercises()
+    return {slot.number: slot.exercise.position.heaps for slot in slots}
+
+
+@pytest.mark.parametrize(
+    "sources",
+    [
+        ["piles = [3]", "piles.append(4)", SET],
+        ["piles = [3, 9]\npiles[1] = 4", SET, "piles = [9]"],
+        ["piles = []\nfor n in (3, 4):\n    piles += [n]", SET],
+        ["import random\nrandom.seed(1)\npiles = [4, 3]\nrandom.shuffle(piles)", SET],
+        ["def make():\n    return [3, last]", "last = 4", "piles = make()", SET],
+        ["piles = [3, 4]\nif len(piles) > 2:\n    piles = [9]", SET],
+        ["def ask(n):\n    lesson.exercise(n, WhoWins('3-4'))", "ask(1)"],
+        [f"%matplotlib inline\n!ls\nlen?\npiles = [3, 4]\n{SET}"],
+        [f"%%time\npiles = [3, 4]\nif piles:\n    !echo hello\n    %time {SET}"],
+        ["piles = [3, 4]", "%%bash\npiles=9", SET],
+        [f"piles = [3, 11\n  %7]\n{SET}"],
+        [f"piles = [3, 4]\nprint('oops'\ndef f():\n# nothing yet\n{SET}", "return 3", "1 / 0"],
+    ],
+)
+def test_an_exercise_gets_what_it_needs(sources):
+    assert piles_set(*sources) == {1: (3, 4)}
+
+
+def test_exercises_in_a_loop_are_found_and_comments_are_not():
+    loop = "for n in (1, 2):\n    display(lesson.exercise(n + 1, WhoWins([n, 5])))"
+    assert piles_set(loop, "# lesson.exercise(7, x)\n'lesson.exercise(8'") == {2: (1, 5), 3: (2, 5)}
+
+
+def test_nothing_else_is_run():
+    heavy = f"for piles in range(9):\n    n = {TELLTALE}"
+    found = piles_set(
+        heavy,
+        f"lesson.board({TELLTALE})",
+        f"while True:\n    {TELLTALE}",
+        f"piles = [3, 4]\nfor n in [1]:\n    lesson.exercise(n, WhoWins(piles))\n{heavy}",
+    )
+    assert found == {1: (3, 4)} and not Path("ran").exists()
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        f"table = {TELLTALE}\ndef mex(values):\n    while True:\n        table",
+        "def mex(values)\n    return (",
+        "def mex(values):\n    # to do",
+        "",
+    ],
+)
+def test_a_code_task_is_listed_whatever_the_student_wrote(here, attempt):
+    task = f"{attempt}\n\nlesson.exercise(7, CodeTask('mex', mex))"
+    notebook = write_lesson(here / "20_mine.ipynb", "piles = 3", SET, lab_only=task)
+    assert outline(here) == [(20, "20_mine.ipynb", "My lesson", [1], [7])]
+    assert notebook.exercises()[1].exercise.function_name == "mex"
+    assert not Path("ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("broken", "fault"),
+    [
+        ("piles = [3, 4", "Cell 4 of 20_mine.ipynb does not run. SyntaxError"),
+        ("piles = 1 / 0", "Cell 4 of 20_mine.ipynb does not run. ZeroDivisionError"),
+        ("lesson.exercise(3, WhoWins(3)", "Cell 4 of 20_mine.ipynb does not run. SyntaxError"),
+    ],
+)
+def test_a_fault_that_matters_is_named_and_the_rest_are_still_listed(here, broken, fault):
+    notebook = write_lesson(
+        here / "20_mine.ipynb", "piles = 3", broken, SET, "lesson.exercise(2, WhoWins(4))"
+    )
+    with pytest.raises(ValueError, match=fault):
+        notebook.exercises()
+    assert 2 in outline(here)[0].exercises
+
+
+def test_the_outline_loads_nothing_heavy():
+    script = "import sys; from nimlib import syllabus; syllabus.outline(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "nimlib.course" in loaded and not {"matplotlib", "ipywidgets", "IPython"} & set(loaded)
+
+
+def test_the_site_needs_no_notebooks(monkeypatch):
+    monkeypatch.setattr(syllabus, "_ready_made", None)  # so that it is put back
+    syllabus.use_outline(json.loads('[[27, "13_a b.ipynb", "Ready", [1, 2], [3]]]'))
+    assert syllabus.marks_number(13, "a b") == 27
+    assert "Ready" in course.words(Lesson(0).progress())
+    links = [node["attrs"].get("href") for node in course.nodes(worksheet_maker())]
+    assert "teacher-paper/13_a%20b-key.pdf" in links
+
+
+@pytest.mark.parametrize("name", ["06_nim_sum", "06_nim_sum-Copy1", "my own lesson", "Ünï 6"])
+@pytest.mark.parametrize(
+    "typed", ["nim-course/{}.ipynb", "./nim-course/{}", "~/nim-course/{}.ipynb"]
+)
+def test_a_path_is_that_file(here, monkeypatch, name, typed):
+    for home in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(home, str(here))
+    (here / "nim-course").mkdir()
+    mine = write_lesson(here / "nim-course" / f"{name}.ipynb")
+    assert find_notebook(typed.format(name)) == mine
+
+
+def test_a_wrong_path_is_never_the_stock_lesson():
+    with pytest.raises(ValueError, match="There is no notebook at nim-corse/06"):
+        find_notebook("nim-corse/06_nim_sum.ipynb")
+
+
+def test_copies_are_found_by_name_and_leave_the_number_to_the_original(copy):
+    shutil.copy("06_nim_sum.ipynb", "06_nim_sum-Copy1.ipynb")
+    write_lesson(copy / "My Own lesson.ipynb")
+    assert find_notebook("nim_sum-copy1").path.name == "06_nim_sum-Copy1.ipynb"
+    assert find_notebook("my own lesson").path.name == "My Own lesson.ipynb"
+    assert find_notebook(6).path == lessons()[6].path == copy / "06_nim_sum.ipynb"
+
+
+@pytest.mark.parametrize("command", ["worksheet", "present"])
+@pytest.mark.parametrize("name", ["06_Ada_nim_sum.ipynb", "06_Ada.ipynb", "06_nim_sum (1).ipynb"])
+def test_an_ambiguous_number_names_the_candidates(copy, capsys, command, name):
+    shutil.copy("06_nim_sum.ipynb", name)
+    assert main([command, "6"]) == 1
+    assert f"could be 06_nim_sum.ipynb or {name}" in capsys.readouterr().err
+    assert lessons()[6].path.name == "06_nim_sum.ipynb"
+
+
+def test_another_courses_notebook_is_not_a_lesson(here):
+    cell = {"cell_type": "code", "source": "import pandas", "metadata": {}}
+    (here / "06_regression.ipynb").write_text(json.dumps({"cells": [cell]}))
+    assert find_notebook(6).path.parent == packaged_folder()
+
+
+def marks_kept_under(notebook):
+    return {slot.lesson for slot in notebook.exercises()}
+
+
+@pytest.mark.parametrize("name", ["13_chomp.ipynb", "13_wythoff.ipynb"])
+def test_an_authors_13_stays_theirs(copy, name):
+    assert marks_kept_under(find_notebook(13)) == {13}
+    theirs = write_lesson(copy / name, "piles = 3", SET, opening="Lesson(13)")
+    assert find_notebook(13) == theirs and marks_kept_under(theirs) == {13}
+    ours = find_notebook("nim in disguise")
+    assert ours.path == copy / OURS and marks_kept_under(ours) == {27}
+    assert [(n, file) for n, file, *_ in outline()[12:14]] == [(13, name), (27, OURS)]
+    codes = [Progress.from_facts([f"{n}.1=3"]).hand_in_code(n) for n in (13, 27)]
+    screen = class_results()
+    course.use(screen, course.find(screen, "form"), codes=["\n".join(codes)])
+    assert [lesson.title for lesson in screen.activity.results] == ["My lesson", ours.title]
+
+
+def test_ours_is_reachable_from_a_folder_that_lacks_it(here, monkeypatch):
+    theirs = write_lesson(here / "13_chomp.ipynb", opening="Lesson(13)")
+    ours = find_notebook("nim_in_disguise")
+    assert find_notebook(13) == theirs and ours.path == packaged_folder() / OURS
+    monkeypatch.chdir(packaged_folder())  # where `nimlib present` starts its kernels
+    assert marks_kept_under(ours) == {27}
+    write_lesson(here / "27_more.ipynb", opening="Lesson(27)")
+    assert marks_kept_under(ours) == {0}
+
+
+def test_a_lesson_that_cannot_move_its_marks_is_not_copied_beside_an_authors(here):
+    for name in ("06_chomp.ipynb", "13_chomp.ipynb", "07_Ada_why_it_works.ipynb"):
+        write_lesson(here / name)
+    ours = packaged_folder().glob("*.ipynb")
+    assert [path.name for path in ours if syllabus.would_clash(path, here)] == ["06_nim_sum.ipynb"]
