@@ -1,0 +1,72 @@
+// A game as a strip, a grid or a list of next states, for table.js. views/squares.py lists each move
+// with the squares that it changes. The move meant is the least one that changes all that are picked.
+import { h } from "./dom.js";
+
+const fitting = (part, chosen) => part.moves.filter(({ changes }) => chosen.every((index) => index in changes));
+const reach = (move) => Object.keys(move.changes);
+
+function least(moves) {
+  const fewest = Math.min(...moves.map((move) => reach(move).length));
+  const smallest = moves.filter((move) => reach(move).length === fewest);
+  return smallest.every((move) => reach(move).join() === reach(smallest[0]).join()) ? smallest : [];
+}
+
+export const SQUARES = {
+  spots: ({ cells, across }) =>
+    cells.flatMap((text, index) => (text === " " ? [] : { row: Math.floor(index / across), slot: index % across, group: 0, index })),
+
+  // A tap starts another move if it cannot add to the one in hand, or means a smaller one by itself.
+  adding(part, chosen, index) {
+    const isInMove = chosen.length && least(fitting(part, chosen)).some(({ changes }) => index in changes);
+    const startsAgain = isInMove ? least(fitting(part, [index])).length : !fitting(part, [...chosen, index]).length;
+    return startsAgain ? [index] : [...chosen, index];
+  },
+
+  plan(part, { chosen }) {
+    const moves = fitting(part, chosen);
+    const meant = least(moves);
+    const options = meant.map(({ number, words }) => ({ label: meant.length > 1 || part.state ? `Take the move to ${words}` : "Take this move", pick: [number] }));
+    const note = !moves.length ? "No move changes that square." : meant.length ? "" : "Now tap a square with a ring.";
+    const changes = meant.length === 1 ? meant[0].changes : {};
+    // Rings show how the move can go on, unless that would be most of the board.
+    const next = moves.filter((move) => reach(move).length <= chosen.length + 1 || !meant.length).flatMap(reach);
+    return { label: "Take", note, options, changes, next: new Set(next.map(Number).filter((index) => !chosen.includes(index))) };
+  },
+
+  draw(part, spots, spotAttrs, { plan, replied, stamp }) {
+    const { cells, across, state } = part;
+    const live = new Set(part.moves.flatMap(reach).map(Number));
+    function square(spot) {
+      const { index, row, slot } = spot;
+      const changing = index in (plan.changes ?? {});
+      const text = changing ? plan.changes[index] : cells[index];
+      const blank = text === "." || text === " ";
+      const moved = part.moved.includes(index);
+      const looks = {
+        "nim-changing": changing,
+        "nim-next": !changing && plan.next?.has(index),
+        "nim-hinted": part.hinted.includes(index),
+        "nim-moved": moved,
+        "nim-fixed": !live.has(index),
+      };
+      const place = cells.length > across ? `Row ${row + 1}, square ${slot + 1}` : `Square ${slot + 1} of ${across}`;
+      return h(
+        "button.nim-square.nim-spot",
+        {
+          ...spotAttrs(spot),
+          key: `square${index}`,
+          class: Object.keys(looks).filter((look) => looks[look]).join(" "),
+          style: state ? null : `grid-area:${row + 1}/${slot + 1};--letters:${Math.max(1, [...text].length)}`,
+          "aria-label": state ? null : `${place}: ${blank ? "empty" : text}`,
+          "data-index": index,
+        },
+        !blank && h("span", { key: moved && `moved:${stamp}`, class: moved && replied && "nim-arriving" }, text),
+      );
+    }
+    if (state) return h("div.nim-states", {}, h("p.nim-state", {}, state), h("div.nim-next-states", {}, spots.map(square)));
+    // A square that has just gone stays as an outline, as a counter does.
+    const gone = part.moved.filter((index) => cells[index] === " ");
+    const outlines = gone.map((index) => h("span.nim-eaten", { key: `gone${index}`, style: `grid-area:${Math.floor(index / across) + 1}/${(index % across) + 1}` }));
+    return h("div.nim-squares", { style: `--across:${across};--rows:${cells.length / across}` }, spots.map(square), outlines);
+  },
+};
