@@ -1,70 +1,52 @@
-"""One game between two players: its history, undo and redo, and its game code."""
+"""One game between two players: its history, undo and redo."""
 
-import math
-from collections.abc import Iterator
-from itertools import islice
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from ..engine.position import IllegalMoveError, Move, Position
+from ..engine.base import Impartial
+from ..engine.position import Position, unchecked_copy
+from ..words.moves import Piled
 from ..words.notation import listed, quoted
-from . import codes
+from ..words.players import Seat
 from .opponents import LEVELS, Computer, Player, move_from
+from .picks import MAX_COUNTERS, MAX_PILES, fits_a_board, picked_move
 
-MAX_PILES = 26
-MAX_COUNTERS = 300
 OPPONENTS = ("friend", *LEVELS)  # game codes store a place in this list, so only append
+_G = TypeVar("_G", bound=Impartial)
 
 
 class Turn(NamedTuple):
-    before: Position
-    move: Move
-    first_picked: int  # which of the pile's counters went, so the others stay where they were
-    after: Position
+    before: Any
+    move: Any
+    first_picked: int | None  # which of a pile's counters went, so the others stay where they were
+    after: Any
+    by: Seat  # as they were named then, whoever has taken their place since
 
 
-def fits_a_board(position: Position) -> bool:
-    return len(position.heaps) <= MAX_PILES and sum(position.heaps) <= MAX_COUNTERS
-
-
-def taken_counters(position: Position, move: Move) -> range:
-    """Which of its pile's counters a move is shown to take: the last ones, unless it splits."""
-    first = move.left or position.heaps[move.heap] - move.take
-    return range(first, first + move.take)
-
-
-def picked_move(position: Position, heap: int, first: int, take: int) -> Move:
-    """The move made by picking a run of counters: a split if it is inside and one is allowed."""
-    position.play(Move(heap, take))
-    beyond = position.heaps[heap] - first - take
-    if first < 0 or beyond < 0:
-        raise IllegalMoveError("Pick counters that are still in the pile.")
-    return Move(heap, take, first if beyond and position.splits_left[position.to_move] else 0)
-
-
-def playable(position: Position) -> Position:
-    if not isinstance(position, Position):
-        raise TypeError(
-            f"A board needs a position, like Position([3, 4, 5]), not {quoted(position)}."
-        )
-    if not fits_a_board(position):
+def playable(game: _G) -> _G:
+    if not isinstance(game, Impartial):
+        raise TypeError(f"A board needs a position, like Position([3, 4, 5]), not {quoted(game)}.")
+    if not fits_a_board(game):
         raise ValueError(
             f"That is too big for a board, which holds {MAX_PILES} piles "
             f"and {MAX_COUNTERS} counters in all."
         )
-    return position
+    return game
 
 
 class Match:
     def __init__(
-        self, start: Position, opponent: str | Player = "perfect", first: str = "you", seed: int = 0
+        self, start: Any, opponent: str | Player = "perfect", first: str = "you", seed: int = 0
     ) -> None:
         self.start = playable(start)
-        if not any(start.heaps):
+        if isinstance(start, Piled) and not any(start.heaps):
             raise ValueError("A board needs some counters. Try piles of 3, 4 and 5.")
+        if first not in ("you", "computer", "friend"):
+            raise ValueError(f'first must be "you", "computer" or "friend", not {quoted(first)}.')
+        self.you: int = start.to_move if first == "you" else 1 - start.to_move
         self.chance = Random(seed)
         self.set_opponent(opponent)
-        self.restart(first)
+        self.restart()
 
     def set_opponent(self, opponent: str | Player) -> None:
         if isinstance(opponent, str):
@@ -79,22 +61,28 @@ class Match:
         elif opponent != "friend":
             self.player = Computer(opponent, self.chance)
 
-    def restart(self, first: str | None = None) -> None:
-        if first is not None:
-            if first not in ("you", "computer", "friend"):
-                raise ValueError(
-                    f'first must be "you", "computer" or "friend", not {quoted(first)}.'
-                )
-            self.you = self.start.to_move if first == "you" else 1 - self.start.to_move
+    def restart(self) -> None:
         self.turns: list[Turn] = []
         self.undone: list[Turn] = []
 
-    def rematch(self, start: Position) -> "Match":
-        first = "you" if self.you == self.start.to_move else "computer"
-        return Match(start, self.opponent, first, self.chance.getrandbits(32))
+    @property
+    def you_start(self) -> bool:
+        return bool(self.you == self.start.to_move)
+
+    def set_starter(self, you_start: bool) -> None:
+        """A new game, in which each player still has their own splits."""
+        starter = self.you if you_start else 1 - self.you
+        self.start = unchecked_copy(self.start, to_move=starter)
+        self.restart()
+
+    def rematch(self, start: Impartial) -> "Match":
+        """The same players and starter in another game. Its first allowance of splits is yours."""
+        match = Match(start, self.opponent, "you", self.chance.getrandbits(32))
+        match.set_starter(self.you_start)
+        return match
 
     @property
-    def position(self) -> Position:
+    def position(self) -> Any:
         return self.turns[-1].after if self.turns else self.start
 
     @property
@@ -103,25 +91,27 @@ class Match:
 
     @property
     def computer_moved_last(self) -> bool:
-        return bool(self.turns) and not self.is_person(self.turns[-1].before.to_move)
+        return bool(self.turns) and self.turns[-1].by is Seat.COMPUTER
 
     def is_person(self, player: int) -> bool:
         return self.player is None or player == self.you
 
-    def name(self, player: int) -> str:
+    def seat(self, player: int) -> Seat:
         if self.player is None:
-            return "Player 1" if player == self.you else "Player 2"
-        return "You" if player == self.you else "Computer"
+            return Seat.PLAYER_1 if player == self.you else Seat.PLAYER_2
+        return Seat.YOU if player == self.you else Seat.COMPUTER
+
+    def name(self, player: int) -> str:
+        return self.seat(player).title
 
     def pick(self, heap: int, first: int, take: int) -> None:
+        assert isinstance(self.position, Position)
         self.play(picked_move(self.position, heap, first, take), first)
 
-    def play(self, move: Move, first_picked: int | None = None) -> None:
+    def play(self, move: Any, first_picked: int | None = None, by: Seat | None = None) -> None:
         before = self.position
-        after = before.play(move)
-        if first_picked is None:
-            first_picked = taken_counters(before, move).start
-        self.turns.append(Turn(before, move, first_picked, after))
+        by = by or self.seat(before.to_move)
+        self.turns.append(Turn(before, move, first_picked, before.play(move), by))
         self.undone.clear()
 
     def reply(self) -> None:
@@ -148,43 +138,3 @@ class Match:
             self.turns.append(self.undone.pop())
             if not self.computer_to_move:
                 break
-
-    @property
-    def code(self) -> str:
-        start, take = self.start, self.start.take or ()
-        numbers = [
-            start.misere + 2 * start.to_move + 4 * self.you,
-            0 if callable(self.opponent) else 1 + OPPONENTS.index(self.opponent),
-            *(0 if splits == math.inf else int(splits) + 1 for splits in start.splits_left),
-            *(len(take), *take),
-            *(len(start.heaps), *start.heaps),
-        ]
-        for before, move, first, _ in self.turns:
-            # A pick is its first counter, counted across all piles, and how many it takes.
-            numbers += [sum(before.heaps[: move.heap]) + first, move.take]
-        return codes.write_code("G", codes.pack(numbers))
-
-    def resumed(self, code: str) -> "Match":
-        """The match in a game code. A code cannot carry a function: this one's opponent stays."""
-        numbers = iter(codes.unpack(codes.read_code("G", code)))
-        try:
-            return self._replay(numbers)
-        except (ValueError, IndexError, StopIteration) as error:
-            raise ValueError("That code does not describe a game that can be played.") from error
-
-    def _replay(self, numbers: Iterator[int]) -> "Match":
-        flags, opponent = next(numbers), next(numbers)
-        splits = [n - 1 if n else math.inf for n in (next(numbers), next(numbers))]
-        take = list(islice(numbers, next(numbers))) or None
-        heaps = list(islice(numbers, next(numbers)))
-        start = Position(heaps, bool(flags & 1), take, splits, to_move=flags >> 1 & 1)
-        first = "you" if flags >> 2 & 1 == start.to_move else "computer"
-        against = OPPONENTS[opponent - 1] if opponent else self.opponent
-        match = Match(start, against, first, self.chance.getrandbits(32))
-        for counter in numbers:
-            heap = 0
-            while counter >= match.position.heaps[heap]:
-                counter -= match.position.heaps[heap]
-                heap += 1
-            match.pick(heap, counter, next(numbers))
-        return match

@@ -1,44 +1,29 @@
-"""The green table: where each counter lies, and what may be picked."""
+"""The green table, on which any game is laid out part by part, and the room around it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..engine.position import Position, takes
-from ..play.match import Turn, taken_counters
+from ..engine.base import Impartial
+from ..engine.games import Game
+from ..engine.position import Position
+from ..engine.sums import PartMove, Sum
+from ..play.match import Turn
+from ..play.picks import in_part, parts_of, picked_move
 from ..teaching.coach import Hint
-from ..teaching.explain import bundles
-from ..words.notation import amounts, letter
-from ..words.rules import counter_name, rule_labels, splits_label
+from ..words.moves import Piled
+from ..words.rules import rule_labels, splits_label
+from .counters import counters
+from .squares import squares
 from .ui import Child, Effect, Fields, Node, h
 
-Pick = Callable[[int, int, int], Effect | None]  # the pile, its first picked counter, how many
-
-
-class _Place(NamedTuple):
-    row: int
-    offset: int  # the slot of the pile's first counter
-    mark: int = 0  # for the right half of a split, the slot that shows its name
-
-
-def _places(start: Position, turns: Sequence[Turn]) -> tuple[list[_Place], dict[int, list[int]]]:
-    """Where each pile lies now, and the slots that the last move emptied, by row."""
-    places = [_Place(row, 0) for row in range(len(start.heaps))]
-    gone = {}
-    for before, (heap, take, left), first, _ in turns:
-        place, size = places[heap], before.heaps[heap]
-        if left:
-            right = place.offset + left + take
-            places.insert(heap + 1, _Place(place.row, right, right - 1))
-        elif first == 0:
-            places[heap] = place._replace(offset=place.offset + take)
-        else:
-            first = size - take  # an inside pick closes up, so the hole ends up at the far end
-        gone = {place.row: [place.offset + first, place.offset + first + take]}
-    return places, gone
+# Given the move and, if it is made on counters, the first of them that was picked.
+Pick = Callable[[Any, int | None], Effect | None]
+_LOW_TABLE = 3  # rows
+_LONG_ROW = 15
 
 
 def game_table(
-    start: Position,
+    start: Impartial,
     turns: Sequence[Turn] = (),
     pick: Pick | None = None,
     *,
@@ -51,59 +36,101 @@ def game_table(
     ending: Child = None,
     names_splits: bool = True,
 ) -> Node:
-    """The piles after these turns. A new `stamp`, like a new position, drops the current pick.
+    """The game after these turns. A new `stamp`, like a new position, drops the current pick.
 
     Give `pick` on a person's turn, or `reply` for the browser to call after the computer's pause.
     """
-    position = turns[-1].after if turns else start
-    places, gone = _places(start, turns)
-    rows: list[dict[str, Any]] = [
-        {"length": size, "piles": [], "gone": gone.get(row)} for row, size in enumerate(start.heaps)
-    ]
-    for heap, (size, place) in enumerate(zip(position.heaps, places, strict=True)):
-        pile = {"heap": heap, "name": letter(heap), "size": size, **place._asdict()}
-        pile["takes"] = list(takes(size, position.take))
-        if bundled:
-            pile["bundles"] = bundles(size)
-        if hint and hint.heap == heap:
-            pile["pointed"] = True
-            if hint.move:
-                pile["hinted"] = list(taken_counters(position, hint.move))
-        rows[place.row]["piles"].append(pile)
+    game = turns[-1].after if turns else start
+    moves = list(game.moves())
+    by_part: list[list[tuple[int, Any]]] = [[] for _ in parts_of(game)]
+    for number, move in enumerate(moves):
+        part, move_there = in_part(game, move)
+        by_part[part].append((number, move_there))
 
     def on(fields: Fields) -> Effect | None:
-        if reply:
-            return reply()
-        numbers = fields.get("pick", [])
-        if pick and len(numbers) == 3 and all(n.isdecimal() and len(n) < 5 for n in numbers):
-            return pick(*map(int, numbers))
+        if reply or not pick:
+            return reply() if reply else None
+        numbers = [fields.text("part") or "0", *fields.get("pick", [])]
+        match [int(n) if n.isdecimal() and len(n) < 7 else None for n in numbers]:
+            case [int(), int(number)] if number < len(moves):
+                return pick(moves[number], None)
+            case [int(part), int(heap), int(first), int(take)] if part < len(by_part):
+                if isinstance(piled := parts_of(game)[part], Piled):
+                    move = picked_move(piled, heap, first, take, (m for _, m in by_part[part]))
+                    return pick(PartMove(part, move) if isinstance(game, Sum) else move, first)
         return None
 
-    no_split = "No splits left, so the" if any(start.splits_left) else "The"
     piles = h(
         "piles",
         on=on if pick or reply else None,
+        stamp=f"{game!r} {len(turns)} {stamp}",
+        parts=[_part(start, turns, n, there, hint, bundled) for n, there in enumerate(by_part)],
         computersTurn=bool(reply),
         replied=replied,
-        rows=rows,
-        stamp=f"{position!r} {len(turns)} {stamp}",
-        noun=counter_name(start),
         finished=finished,
-        refusal=position.take and f"You may take {amounts(position.take)}.",
-        splitNote="That uses a split." if position.splits_left[position.to_move] else None,
-        closeUpNote=f"{no_split} pile will close up.",
     )
     return h("div.nim-table", _badges(start, names_splits), piles, ending)
 
 
-def _badges(position: Position, names_splits: bool) -> Node:
-    ending, *others = rule_labels(position)
-    if names_splits and any(position.splits_left):
-        others.append(splits_label(position))
-    first = h("span.nim-misere" if position.misere else "span", ending)
-    return h("p.nim-rules", first, (h("span", label) for label in others))
+def _part(
+    start: Impartial,
+    turns: Sequence[Turn],
+    number: int,
+    moves: Sequence[tuple[int, Any]],
+    hint: Hint | None,
+    bundled: bool,
+) -> dict[str, Any]:
+    part, is_sum = parts_of(start)[number], isinstance(start, Sum)
+    own = [
+        Turn(parts_of(before)[number], in_part(start, move)[1], first, parts_of(after)[number], by)
+        for before, move, first, after, by in turns
+        if in_part(start, move)[0] == number
+    ]
+    moved_last = bool(turns) and in_part(start, turns[-1].move)[0] == number
+    hinted = None
+    if hint and hint.move is not None and in_part(start, hint.move)[0] == number:
+        hinted = in_part(start, hint.move)[1]
+    pointed = hint.heap if hint else None
+    if isinstance(part, Piled):
+        heap = None if is_sum else pointed
+        data = counters(
+            part, own, moves, moved_last=moved_last, pointed=heap, hinted=hinted, bundled=bundled
+        )
+    else:
+        assert isinstance(part, Game)
+        data = squares(part, own, moves, moved_last=moved_last, hinted=hinted)
+    if is_sum:
+        now = parts_of(turns[-1].after)[number] if turns else part
+        data["caption"] = " · ".join([f"Game {number + 1}", *_own_rules(now, names_splits=True)])
+        data["pointed"] = pointed == number
+    return data
+
+
+def _own_rules(game: Impartial, names_splits: bool) -> list[str]:
+    has_splits = names_splits and isinstance(game, Position) and any(game.splits_left)
+    return [*rule_labels(game)[1:], *([splits_label(game)] if has_splits else [])]
+
+
+def _badges(game: Impartial, names_splits: bool) -> Node:
+    ending = h("span.nim-misere" if game.misere else "span", rule_labels(game)[0])
+    return h("p.nim-rules", ending, (h("span", rule) for rule in _own_rules(game, names_splits)))
+
+
+def play_area(table: Node, beside: Child, words: Child = None) -> Node:
+    """A table, its controls, and words that go under both if the table leaves room there."""
+    parts = next(c for c in table.children if isinstance(c, Node) and c.tag == "piles").attrs["parts"]
+    rows = [row["length"] for part in parts for row in part.get("rows", ())]
+    rows += [p["across"] for p in parts if "cells" in p and "state" not in p for _ in p["cells"][:: p["across"]]]
+    is_broad = len(parts) > 1 or (len(rows) > 1 and max(rows) > _LONG_ROW)
+    under = len(rows) <= _LOW_TABLE
+    return h(
+        "div.nim-play" + ".nim-broad" * is_broad,
+        table,
+        h("div.nim-stack", beside, not under and words),
+        under and h("div.nim-stack.nim-under", words),
+    )
 
 
 def board_card(*children: Child, code: str | None = None) -> Node:
-    """The game code rides along, so that the browser can offer it if the kernel goes."""
+    """The game code rides along, so that the browser can offer it if the work cannot be kept."""
     return h("div.nim-board.nim-card", children, role="group", aria_label="Board", data_code=code)

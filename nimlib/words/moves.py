@@ -1,0 +1,58 @@
+"""Any game's position and moves, in words."""
+
+from typing import Any
+
+from ..engine.base import Impartial
+from ..engine.games import Game, PileGame
+from ..engine.position import Move, Position, pile_name
+from ..engine.sums import Sum
+from .notation import dashed
+
+Piled = Position | PileGame
+_LONGEST_STATE = 60
+
+
+def pieces(game: Piled, move: Any) -> tuple[int, ...]:
+    """What a move leaves of its pile."""
+    if not isinstance(move, Move):
+        return tuple(move.parts)
+    rest = game.heaps[move.heap] - move.take
+    return (move.left, rest - move.left) if move.left else (rest,) if rest else ()
+
+
+def taken(game: Piled, move: Any) -> int:
+    return int(game.heaps[move.heap] - sum(pieces(game, move)))
+
+
+def state_words(state: object) -> str:
+    text = str(state) or repr(state)
+    return text if len(text) <= _LONGEST_STATE else f"{text[: _LONGEST_STATE - 1]}…"
+
+
+def game_words(game: Impartial) -> str:
+    """3-4-5 for piles, a Game's state as Python writes it, and the parts of a sum joined."""
+    if isinstance(game, Sum):
+        return " with ".join(map(game_words, game.parts))
+    if isinstance(game, Piled):
+        return dashed(game.heaps)
+    return state_words(game.state if isinstance(game, Game) else game)
+
+
+def move_words(game: Impartial, move: Any, *, past: bool = False, on_board: bool = True) -> str:
+    """ "take 2 from pile A". Letters name the piles on a board, and sizes name them elsewhere."""
+    if isinstance(game, Sum):
+        inner = move_words(game.parts[move.part], move.move, past=past, on_board=on_board)
+        return f"{inner} in game {move.part + 1}"
+    if not isinstance(game, Piled):
+        return f"{'moved' if past else 'move'} to {state_words(move)}"
+    size, take, left = game.heaps[move.heap], taken(game, move), pieces(game, move)
+    pile = f"pile {pile_name(game, move.heap)}" if on_board else f"the {size}"
+    is_alone = sum(on_board or n > 0 for n in game.heaps) == 1
+    halves = " + ".join(map(str, left))
+    if not take:
+        return f"split {'the pile' if is_alone else pile} into {halves}"
+    what = str(take) if is_alone else f"{take} from {pile}"
+    if take == size and not (on_board or is_alone):
+        what = f"the pile of {size}"
+    words = f"{'took' if past else 'take'} {what}"
+    return f"{words}, splitting it into {halves}" if len(left) > 1 else words
