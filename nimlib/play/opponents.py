@@ -3,15 +3,23 @@
 import math
 from collections.abc import Callable
 from random import Random
+from typing import Any
 
+from ..engine.base import Impartial
 from ..engine.limits import TooBigError
-from ..engine.position import Move, Position
+from ..engine.position import Move
 from ..engine.solver import stubborn_moves, winning_moves
+from ..words.moves import Piled
 from .student import call_student
 
-Player = Callable[[Position], Move]
+Player = Callable[[Any], Any]
 LEVELS = ("easy", "medium", "perfect")
-_MEDIUM_SEES_THE_END = 6  # counters
+_MEDIUM_SEES_THE_END = 6
+
+
+def _size(game: Impartial) -> int:
+    """Its counters, or else its moves."""
+    return sum(game.heaps) if isinstance(game, Piled) else sum(1 for _ in game.moves())
 
 
 class Computer:
@@ -23,45 +31,48 @@ class Computer:
         self.chance = chance
         self.guessed = False
         self._most_solvable: float = math.inf
-        self._last_replies: dict[Position, Move] = {}
+        self._last_replies: dict[Impartial, Any] = {}
 
-    def __call__(self, position: Position) -> Move:
-        counters = sum(position.heaps)
+    def __call__(self, game: Impartial) -> Any:
+        size = _size(game)
         tries = self.level == "perfect" or (
-            self.level == "medium"
-            and (counters <= _MEDIUM_SEES_THE_END or self.chance.random() < 0.5)
+            self.level == "medium" and (size <= _MEDIUM_SEES_THE_END or self.chance.random() < 0.5)
         )
-        if tries and counters <= self._most_solvable:
+        if tries and size <= self._most_solvable:
             try:
                 self.guessed = False
-                return self._best(position)
+                return self._best(game)
             except TooBigError:
                 # Finding that out takes seconds, so wait until the game has shrunk a little.
-                self._most_solvable = counters * 0.9
+                self._most_solvable = size * 0.9
         self.guessed = tries
-        return self._careless(position)
+        return self._careless(game)
 
-    def _best(self, position: Position) -> Move:
-        if wins := winning_moves(position):
+    def _best(self, game: Impartial) -> Any:
+        if wins := winning_moves(game):
             return self.chance.choice(wins)
         # A learner who wins must not be able to win again by repeating the same game.
-        stubborn = stubborn_moves(position)
+        stubborn = stubborn_moves(game)
         choices = stubborn[: 3 if len(stubborn) > 5 else 2]
-        last = self._last_replies.pop(position, None)
+        last = self._last_replies.pop(game, None)
         move = self.chance.choice([move for move in choices if move != last] or choices)
-        self._last_replies = dict([*self._last_replies.items(), (position, move)][-50:])
+        self._last_replies = dict([*self._last_replies.items(), (game, move)][-50:])
         return move
 
-    def _careless(self, position: Position) -> Move:
-        moves = list(position.moves())
-        winners = {move: position.play(move).winner for move in moves if not move.left}
-        finishing = [move for move in winners if winners[move] == position.to_move]
+    def _careless(self, game: Impartial) -> Any:
+        moves = list(game.moves())
+        # A long row has tens of thousands of splits, and they leave a game that goes on.
+        endings = (move for move in moves if not (isinstance(move, Move) and move.left))
+        winners = {move: game.play(move).winner for move in endings}
+        finishing = [move for move in winners if winners[move] == game.to_move]
         harmless = [move for move in moves if winners.get(move) is None]
         return self.chance.choice(finishing or harmless or moves)
 
 
-def move_from(player: Player, position: Position) -> Move:
-    """The player's move, checked to be legal."""
-    move = call_student(player, position)
-    call_student(position.play, move)
-    return Move(*map(int, move))
+def move_from(player: Player, game: Impartial) -> Any:
+    """The player's move, checked to be legal, and in the game's own form."""
+    move = player(game) if isinstance(player, Computer) else call_student(player, game)
+    call_student(game.play, move)
+    if isinstance(move, Move):
+        return Move(*map(int, move))
+    return next((legal for legal in game.moves() if legal == move), move)

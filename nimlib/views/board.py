@@ -1,52 +1,41 @@
 """A game to play: the table, the players, the coach and the game's tools."""
 
-import math
 from collections.abc import Callable, Collection, Sequence
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-from ..engine.position import Position
-from ..play.match import OPPONENTS, Match, Turn
-from ..play.opponents import Computer, Player
+from ..engine.base import Impartial
+from ..play.match import Match
+from ..play.opponents import Player
+from ..play.records import from_game_code, game_code, has_a_code, restore_match, save_match
 from ..teaching import coach
-from ..teaching.explain import Voice, move_words
-from ..words.notation import count, listed
-from .columns import columns
+from ..teaching.voice import Voice
+from .columns import columns, hidden_piles
 from .hosts import show
-from .table import board_card, game_table
-from .ui import (
-    MAIN,
-    Activity,
-    Child,
-    Effect,
-    Fields,
-    Node,
-    button,
-    flag,
-    h,
-    menu,
-    says,
-    submit,
-    text_box,
-    tools,
-)
+from .scoreboard import ending, move_list, players, status
+from .table import board_card, game_table, play_area
+from .ui import MAIN, Activity, Child, Effect, Node, button, flag, h, menu, says, submit, text_box, tools
 
 if TYPE_CHECKING:
     from .screen import Screen
 
 ALL_TOOLS = ("hint", "undo", "review", "players", "columns", "code")
-_OPPONENT_NAMES = {
-    name: "A friend" if name == "friend" else f"{name.capitalize()} computer" for name in OPPONENTS
+_OPPONENTS = {
+    "friend": "A friend",
+    "easy": "Easy computer",
+    "medium": "Medium computer",
+    "perfect": "Perfect computer",
 }
-_OWN_PLAYER = "Your program"
-_MOST_TOKENS = 3
+_EARLIER_GAMES = 8
+Listener = Callable[[Match], Effect | None]
 
 
 def board(
-    position: Position, opponent: str | Player = "perfect", first: str = "you", seed: int = 0
+    position: Impartial, opponent: str | Player = "perfect", first: str = "you", seed: int = 0
 ) -> "Screen":
-    """A board to play on, in a notebook.
+    """A board to play any game on, in a notebook.
 
-    opponent:  "friend", "easy", "medium", "perfect", or a function from a Position to a Move.
+    opponent:  "friend", "easy", "medium", "perfect", or a function from the game to a move.
     first:     "you" or "computer".
     seed:      the same seed and the same moves give the same replies.
     """
@@ -54,229 +43,215 @@ def board(
 
 
 class Board(Activity):
+    """`on_finish` hears the move that ends a game, and `on_move` a person's other moves."""
+
+    kept = ("hints_shown", "looked_back", "fault", "show_columns", "earlier")
+
     def __init__(
         self,
         match: Match,
         voice: Voice,
         offers: Collection[str] = ALL_TOOLS,
-        on_finish: Callable[[Match], Effect | None] | None = None,
+        on_finish: Listener | None = None,
         show_columns: bool = False,
+        on_move: Listener | None = None,
     ) -> None:
-        self.match, self.voice, self.offers, self.on_finish = match, voice, offers, on_finish
-        self.show_columns = show_columns
+        self.match = self._declared = match
+        self.voice, self.offers, self.show_columns = voice, offers, show_columns
+        self.on_finish, self.on_move = on_finish, on_move
         self.own_player = match.opponent if callable(match.opponent) else None
-        self._fresh()
+        self.earlier: list[dict[str, Any]] = []  # games that were put away, for Undo
+        self._forget_advice()
 
-    def preview(self) -> Sequence[str | Position]:
+    def preview(self) -> Sequence[Any]:
         return [self.match.position]
 
-    def _fresh(self) -> None:
-        """Forget whatever was said about the position before this one."""
-        self.hints: list[coach.Hint] = []
+    def save(self) -> dict[str, Any]:
+        return super().save() | {"match": save_match(self.match)}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        self._bring_back(saved["match"])
+        super().restore(saved)
+
+    def _bring_back(self, saved: dict[str, Any]) -> None:
+        self.match = restore_match(saved, self._declared, self.own_player)
+        self._forget_advice()
+
+    def _forget_advice(self) -> None:
+        self._hints: list[coach.Hint] = []
         self.hints_shown = 0
-        self.advice = self.fault = ""
+        self.looked_back = self.fault = ""
 
-    def _changing(self, change: Callable[[], object]) -> Callable[[], None]:
-        def act() -> None:
-            change()
-            self._fresh()
+    def _replace_game(self, change: Callable[[], Match | None]) -> None:
+        """Every way of starting another game comes through here, so Undo can bring this one back."""
+        before, played = save_match(self.match), bool(self.match.turns)
+        self.match = change() or self.match
+        if played or before != save_match(self.match):
+            self.earlier = [*self.earlier, before][-_EARLIER_GAMES:]
+        self._forget_advice()
 
-        return act
+    def begin(self, start: Impartial) -> None:
+        """A new game from other piles, between the same players."""
+        self._replace_game(lambda: self.match.rematch(start))
 
-    def _moved(self) -> Effect | None:
-        self._fresh()
-        if self.on_finish and self.match.position.winner is not None:
-            return self.on_finish(self.match)
-        return None
+    def new_game(self) -> None:
+        self._replace_game(self.match.restart)
 
-    def pick(self, heap: int, first: int, take: int) -> Effect | None:
-        self.match.pick(heap, first, take)
-        return self._moved()
+    def open_code(self, code: str) -> None:
+        if not has_a_code(self.match.start):
+            raise ValueError("Game codes are for Nim and MisNim+. Open it on the Play page.")
+        self._replace_game(lambda: from_game_code(code, self.match.opponent))
+
+    def _undo(self) -> None:
+        if self.match.undo_point is None:
+            self._bring_back(self.earlier[-1])
+            self.earlier = self.earlier[:-1]
+        else:
+            self.match.undo()
+        self._forget_advice()
+
+    def _redo(self) -> None:
+        self.match.redo()
+        self._forget_advice()
+
+    def _set_opponent(self, name: str) -> None:
+        if self.match.position.winner is not None:
+            self.new_game()  # a result belongs to those who played for it
+        self.match.set_opponent(name if name in _OPPONENTS else self.own_player or name)
+        self._forget_advice()
+
+    def _moved(self, listener: Listener | None) -> Effect | None:
+        self._forget_advice()
+        listener = listener if self.match.position.winner is None else self.on_finish
+        return listener(self.match) if listener else None
+
+    def pick(self, move: Any, first: int | None = None) -> Effect | None:
+        self.match.play(move, first)
+        return self._moved(self.on_move)
 
     def reply(self) -> Effect | None:
         try:
             self.match.reply()
         except ValueError as error:
-            self.fault = f"The player function could not move. {error}"
+            self.fault = f"The computer could not move. {error}"
             return None
-        return self._moved()
+        return self._moved(None)
 
-    def hint(self) -> None:
-        self.hints = self.hints or coach.hints(self.match.position, self.voice)
-        self.hints_shown += 1
-        self.advice = self.hints[self.hints_shown - 1].text
+    @property
+    def hints(self) -> list[coach.Hint]:
+        self._hints = self._hints or coach.hints(self.match.position, self.voice)
+        return self._hints
+
+    def _next_hint(self) -> None:
+        self.hints_shown = min(self.hints_shown + 1, len(self.hints))
+        self.looked_back = ""
 
     def review(self) -> None:
         found = coach.review(self.match, self.voice)
-        self.advice = found.text
+        self.looked_back = found.text
         if found.rewind_to is not None:
             self.match.rewind(found.rewind_to)
-            self.advice += "\nThe board is back at that moment. Have another try!"
-
-    def begin(self, start: Position) -> None:
-        """A new game from other piles, between the same players."""
-        self.match = self.match.rematch(start)
-        self._fresh()
-
-    def _resume(self, fields: Fields) -> None:
-        self.match = self.match.resumed(fields.text("code"))
-        self._fresh()
-
-    def _told(self, turn: Turn) -> str:
-        return f"{self.match.name(turn.before.to_move)} took {move_words(turn.before, turn.move)}."
-
-    def _outcome(self, winner: int) -> str:
-        name = self.match.name(winner)
-        return "You win!" if name == "You" else f"{name} wins!"
-
-    def _status(self) -> Node:
-        match, position = self.match, self.match.position
-        words = [self._told(match.turns[-1])] if match.turns else []
-        if (
-            match.computer_moved_last
-            and isinstance(match.player, Computer)
-            and match.player.guessed
-        ):
-            words.append("This game is too big to solve, so it is guessing.")
-        if position.winner is not None:
-            if any(position.heaps):
-                words.append("No move is left.")
-            words.append(self._outcome(position.winner))
-        else:
-            mover = match.name(position.to_move)
-            words.append("Your turn." if mover == "You" else f"{mover}'s turn.")
-        piles = h("span.nim-unseen", f" Piles: {listed(position.heaps)}.")
-        return h("p.nim-status", " ".join(words), piles, role="status")
-
-    def _player(self, player: int) -> Node:
-        match, position = self.match, self.match.position
-        to_move = position.winner is None and position.to_move == player
-        face = "🤖" if not match.is_person(player) else "🦊" if player == match.you else "🐼"
-        tokens = None
-        if any(match.start.splits_left):
-            tokens = _tokens(match.start.splits_left[player], position.splits_left[player])
-        look = "span.nim-player" + ".nim-turn" * to_move
-        return h(look, h("span", face, aria_hidden="true"), match.name(player), tokens)
-
-    def _ending(self, winner: int) -> Child:
-        cheer = self.match.is_person(winner)
-        again = button("Play again", self._changing(self.match.restart))
-        confetti = (h("i", style=f"--n:{n}") for n in range(18))
-        return [
-            h("div.nim-ending", h("strong", "🎉 " * cheer + self._outcome(winner)), again),
-            cheer and h("div.nim-confetti", confetti, aria_hidden="true"),
-        ]
+            self.looked_back += "\nThe board is back at that moment. Have another try!"
 
     def _tools(self, can_pick: bool) -> Node:
-        match, offers, change = self.match, self.offers, self._changing
+        match, offers = self.match, self.offers
         over = match.position.winner is not None
-        more_hints = can_pick and (not self.hints or self.hints_shown < len(self.hints))
-        hint_label = "Next hint" if self.hints and more_hints else "Hint"
-        can_review = over and "review" in offers and bool(match.turns)
+        more_hints = can_pick and (not self.hints_shown or self.hints_shown < len(self.hints))
+        hint = "Next hint" if self.hints_shown and more_hints else "Hint"
+        brings_back = match.undo_point is None and bool(self.earlier)
+        can_undo = brings_back or ("undo" in offers and match.undo_point is not None)
         return tools(
-            can_review and button("Look back", self.review, look=MAIN),
-            self.fault and button("Try again", self._fresh, look=MAIN),
+            over
+            and "review" in offers
+            and bool(match.turns)
+            and button("Look back", self.review, look=MAIN, data_icon="🔍"),
+            self.fault and button("Try again", self._forget_advice, look=MAIN),
             "hint" in offers
             and not over
-            and button(hint_label, self.hint, enabled=more_hints, key="hint"),
+            and button(hint, self._next_hint, enabled=more_hints, key="hint", data_icon="💡"),
+            ("undo" in offers or brings_back)
+            and button("Undo", self._undo, enabled=can_undo, data_icon="↶"),
             "undo" in offers
-            and [
-                button("Undo", change(match.undo), enabled=match.undo_point is not None),
-                button("Redo", change(match.redo), enabled=bool(match.undone)),
-            ],
-            button("New game", change(match.restart)),
-            "columns" in offers and self.voice >= Voice.BUNDLES and self._columns_switch(),
+            and (bool(match.undone) or not self.voice.young)
+            and button("Redo", self._redo, enabled=bool(match.undone), data_icon="↷"),
+            button("New game", self.new_game, data_icon="🔄"),
+            self._columns_switch(),
+            self.voice.young and "hint" in offers and h("speak"),
         )
 
-    def _columns_switch(self) -> Node:
+    def _columns_switch(self) -> Child:
         def switch() -> None:
             self.show_columns = not self.show_columns
 
-        label = "Bundles" if self.voice == Voice.BUNDLES else "Binary"
-        return button(label, switch, aria_pressed=flag(self.show_columns))
+        labels = {"bundles": "Bundles", "binary": "Binary", None: ""}
+        label = "Show the piles" if self.voice.piles else labels[self.voice.columns(self.match.start)]
+        is_offered = label and "columns" in self.offers
+        return is_offered and button(label, switch, aria_pressed=flag(self.show_columns))
+
+    def _columns(self) -> Child:
+        match, look = self.match, self.voice.columns(self.match.start)
+        if self.show_columns and self.voice.piles:
+            return hidden_piles(match.position, self.voice.piles)
+        return self.show_columns and look and columns(match.position, max(match.start.heaps), look)
 
     def _players_menus(self) -> Child:
         match = self.match
-        opponents: dict[str, str | Player] = {label: key for key, label in _OPPONENT_NAMES.items()}
-        if self.own_player:
-            opponents[_OWN_PLAYER] = self.own_player
-        current = next(label for label, other in opponents.items() if other == match.opponent)
-        starters = {match.name(match.you): "you", match.name(1 - match.you): "computer"}
+        opponents = _OPPONENTS | ({"own": "Your program"} if self.own_player else {})
+        current = "own" if callable(match.opponent) else match.opponent
+        starters = {"you": match.name(match.you), "other": match.name(1 - match.you)}
 
-        def set_opponent(label: str) -> None:
-            match.set_opponent(opponents[label])
-            self._fresh()
-
-        def set_starter(name: str) -> None:
-            match.restart(starters[name])
-            self._fresh()
+        def set_starter(starter: str) -> None:
+            self._replace_game(partial(self.match.set_starter, starter == "you"))
 
         return [
-            menu("Play against", opponents, current, set_opponent),
-            menu("Who starts", starters, match.name(match.start.to_move), set_starter),
+            menu("Play against", opponents, current, self._set_opponent),
+            menu("Who starts", starters, "you" if match.you_start else "other", set_starter),
         ]
 
-    def _record(self, code: str) -> Node:
-        turns = [h("li", self._told(turn)) for turn in self.match.turns]
-        moves = h("ol.nim-moves", turns, tabindex=0, aria_label="Moves so far")
-        paste = text_box("Paste a game code", "code")
-        return h(
-            "details",
-            h("summary", "Moves and game code"),
-            h(
-                "div.nim-stack",
-                moves if turns else h("p.nim-quiet", "No moves yet."),
-                h("copy", text=code, name="game code"),
-                h("form.nim-tools", paste, submit("Open"), on=self._resume),
-            ),
+    def _record(self, code: str | None) -> Node:
+        paste = h(
+            "form.nim-tools",
+            text_box("Paste a game code", "code"),
+            submit("Open"),
+            on=lambda fields: self.open_code(fields.text("code")),
         )
+        sharing = code and [h("copy", text=code, name="game code"), paste]
+        summary = h("summary", "Moves and game code" if code else "Moves")
+        return h("details", summary, h("div.nim-stack", move_list(self.match), sharing))
 
-    def view(self, extra: Child = None, wide: bool = False) -> Node:
-        """`extra` stands beside the table. If it is `wide`, the controls move to make room."""
-        match, position = self.match, self.match.position
-        winner = position.winner
+    def view(
+        self, extra: Child = None, *, words: Child = None, panel: Child = None, hint: coach.Hint | None = None
+    ) -> Node:
+        """`extra` joins the controls, and `words` the coach's. A `panel` stands beside the table,
+        and the controls move to make room. `hint` marks the table on another's behalf."""
+        match, winner = self.match, self.match.position.winner
         can_pick = winner is None and not match.computer_to_move
-        code = match.code if "code" in self.offers else None
+        code = game_code(match) if has_a_code(match.start) and "code" in self.offers else None
+        own_hint = self.hints[self.hints_shown - 1] if self.hints_shown else None
+        columns_shown = self._columns()
         table = game_table(
             match.start,
             match.turns,
             self.pick if can_pick else None,
             reply=self.reply if match.computer_to_move and not self.fault else None,
             replied=match.computer_moved_last,
-            hint=self.hints[self.hints_shown - 1] if self.hints else None,
-            bundled=self.show_columns,
+            hint=own_hint or hint,
+            bundled=bool(columns_shown) and not self.voice.piles,
             finished=winner is not None,
             names_splits=False,  # the players' tokens show them
-            ending=winner is not None and self._ending(winner),
+            ending=winner is not None and ending(match, self.new_game),
         )
-        players = h("div.nim-players", self._player(match.you), self._player(1 - match.you))
-        controls: Child = [players, self._status(), self._tools(can_pick)]
+        by_link = code and match.player is None and bool(match.turns) and h("share", code=code)
+        controls: Child = [players(match), status(match), self._tools(can_pick), by_link, extra]
         # Words come after the buttons, which would otherwise move under a finger.
-        words: Child = [
-            says(self.fault or self.advice, "wrong" if self.fault else ""),
-            self.show_columns and columns(position, max(match.start.heaps), self.voice),
-            extra,
-        ]
+        advice = self.fault or self.looked_back or (own_hint.text if own_hint else "")
+        words = [says(advice, "wrong" if self.fault else ""), words]
         more = h(
             "div.nim-more.nim-tools",
             "players" in self.offers and self._players_menus(),
-            code and self._record(code),
+            "code" in self.offers and self._record(code),
         )
-        sides: list[Child] = (
-            [[table, controls], [words, more]] if wide else [[table], [controls, words]]
-        )
-        whole = h("div.nim-play", (h("div.nim-stack", side) for side in sides))
-        return board_card(whole, not wide and more, code=code)
-
-
-def _tokens(given: float, left: float) -> Node:
-    if given == math.inf:
-        tokens, label = [h("span.nim-token", "✂∞")], "unlimited splits"
-    else:
-        label = f"{count(int(left), 'split')} left"
-        tokens = [h("span.nim-token", f"✂{left}")]
-        if 0 < given <= _MOST_TOKENS:
-            tokens = [
-                h("span.nim-token" + ".nim-spent" * (n >= left), "✂") for n in range(int(given))
-            ]
-    return h("span.nim-tokens", tokens, role="img", aria_label=label, title=label)
+        if panel:
+            sides = h("div.nim-stack", table, controls), h("div.nim-stack", words, panel, more)
+            return board_card(h("div.nim-play", sides), code=code)
+        return board_card(play_area(table, [controls, columns_shown], words), more, code=code)

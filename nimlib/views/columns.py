@@ -1,14 +1,27 @@
 """The live position in columns: as bundles with their partners, or in binary with its nim-sum."""
 
+from collections.abc import Callable, Iterable
+from typing import Any, Literal
+
+from ..engine.base import Impartial
 from ..engine.formulas import is_misere_endgame, nim_sum, takes_freely
-from ..engine.position import Position
-from ..teaching.explain import Voice, bundles
-from ..words.notation import letter
+from ..engine.position import Position, pile_name
+from ..teaching.explain import bundles
 from .ui import Child, Node, dots, h
 
 
-def columns(position: Position, biggest: int, voice: Voice) -> Node:
-    binary, total = voice >= Voice.NIM_SUM, nim_sum(position.heaps)
+def hidden_piles(game: Impartial, piles: Callable[[Any], Iterable[int]]) -> Node:
+    """The game of Nim behind a disguise."""
+    nim = Position(piles_behind(game, piles))
+    rows = [
+        h("div.nim-pile", h("b", str(size)), dots(min(size, 40))) for size in nim.heaps if size
+    ]
+    total = h("p", f"Nim-sum: {xor_line([size for size in nim.heaps if size])}")
+    return h("div.nim-hidden", rows or h("p", "No piles."), total, role="group", aria_label="The piles")
+
+
+def columns(position: Position, biggest: int, look: Literal["bundles", "binary"]) -> Node:
+    binary, total = look == "binary", nim_sum(position.heaps)
     sizes = bundles((1 << max(3, biggest.bit_length())) - 1)
 
     def row(name: str, cells: list[Child]) -> Node:
@@ -22,7 +35,7 @@ def columns(position: Position, biggest: int, voice: Voice) -> Node:
 
     heads = h("tr", h("th", "Pile"), (h("th", f"{size}s", scope="col") for size in sizes))
     piles = (
-        row(f"{letter(heap)} = {pile}", [cell(pile, size) for size in sizes])
+        row(f"{pile_name(position, heap)} = {pile}", [cell(pile, size) for size in sizes])
         for heap, pile in enumerate(position.heaps)
         if pile or len(position.heaps) <= 5
     )

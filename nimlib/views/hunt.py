@@ -1,116 +1,123 @@
 """A board beside a map of traps, which fills in as games are played."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
+from typing import Any
 
 from ..engine.formulas import take_limit
-from ..engine.position import Position, piles_in_play, unchecked_copy, with_heaps
+from ..engine.limits import TooBigError
+from ..engine.position import Position, pile_name, piles_in_play, unchecked_copy, with_heaps
 from ..engine.solver import is_winning
 from ..play.match import Match
-from ..teaching.explain import Voice
-from ..words.notation import dashed
+from ..teaching.voice import Voice
+from ..words.notation import dashed, listed
 from .board import Board
-from .ui import (
-    Activity,
-    Child,
-    Fields,
-    Node,
-    button,
-    chip_list,
-    data_table,
-    flag,
-    h,
-    menu,
-    submit,
-    text_box,
-)
+from .ui import Activity, Child, Fields, Node, button, chip_list, data_table, flag, h, menu, submit, text_box
 
 _STRIP, _GRID = 20, 6
-_LIMITS = {f"1 to {most}": most for most in range(2, 7)}
-_KEY = "★ means a trap."
+_LIMITS = {str(most): f"1 to {most}" for most in range(2, 7)}
+_KEY = "★ means a trap. Tap a square to start there."
+_LOOKS = {
+    True: (".nim-trap", "★", "a trap"),
+    False: (".nim-win", "·", "not a trap"),
+    None: ("", " ", "not known yet"),
+}
+
+
+@lru_cache(maxsize=20)
+def _traps(games: tuple[Position, ...]) -> list[bool] | None:
+    """Remembered, because a map that is too big to work out takes seconds to say so."""
+    try:
+        return [not is_winning(game) for game in games]
+    except TooBigError:
+        return None
+
+
+def trap_map(board: Board, found: Sequence[Sequence[int]] | None = None) -> Child:
+    """A strip for one pile, or a grid of the first two. Given `found`, only those are marked."""
+    start, now = board.match.start, board.match.position
+    sizes = range(_GRID + 1)
+    # Any other piles are as they stand, so that the map is of the game on the table.
+    like = now if len(start.heaps) == len(now.heaps) > 2 else start
+    rest = like.heaps[2:]
+    layouts = [(a, b, *rest) for a in sizes for b in sizes]
+    if len(start.heaps) == 1:
+        layouts = [(size,) for size in range(1, _STRIP + 1)]
+    games = tuple(with_heaps(like, heaps) for heaps in layouts)
+    traps = _traps(games)
+    if traps is None:
+        return h("p.nim-quiet", "These piles are too big to map. Try smaller ones.")
+
+    def cell(game: Position, trap: bool) -> Node:
+        look, sign, words = _LOOKS[trap if found is None or piles_in_play(game) in found else None]
+        return button(
+            f"{game.heaps[0]}\n{sign}" if len(game.heaps) == 1 else sign,
+            partial(board.begin, with_heaps(start, game.heaps)),
+            enabled=game.winner is None,
+            look=f"nim-cell{look}",
+            key=str(game.heaps[:2]),
+            aria_label=f"{listed(game.heaps)}: {words}",
+            aria_current=flag(game.heaps == now.heaps and _hands(game) == _hands(now)),
+        )
+
+    cells = [*map(cell, games, traps)]
+    if len(start.heaps) == 1:
+        return [h("p.nim-quiet", _KEY), h("div.nim-strip", cells)]
+    rows: list[list[Child]] = [[str(a), *cells[a * len(sizes) :][: len(sizes)]] for a in sizes]
+    others = [f"{pile_name(like, heap)} at {size}" for heap, size in enumerate(rest, 2)]
+    first, second = pile_name(like, 0), pile_name(like, 1)
+    caption = f"{first} down, {second} across" + (f", with {listed(others)}." if others else ".")
+    heads: list[Child] = [h("span.nim-unseen", f"Pile {first}"), *map(str, sizes)]
+    return [data_table("nim-map", heads, rows, caption), h("p.nim-quiet", _KEY)]
+
+
+def _hands(game: Position) -> tuple[float, ...]:
+    """The mover's splits, then the other player's."""
+    return game.splits_left[:: -1 if game.to_move else 1]
 
 
 class Hunt(Activity):
-    """One pile gets a number strip, two a grid, and more a list. `revealed` fills the map in."""
+    """One pile gets a number strip, two a grid, and more a list."""
 
-    def __init__(self, match: Match, voice: Voice, revealed: bool = False) -> None:
-        self.revealed = revealed
-        offers = ("hint", "undo", "review", "players")
-        self.game = Board(match, voice, offers, None if revealed else self._note_finds)
-        self._clear(match.start)
+    kept = ("board", "met")
 
-    def _clear(self, start: Position) -> None:
-        self.start = start
-        self.traps: dict[tuple[int, ...], bool] = {}
+    def __init__(self, match: Match, voice: Voice) -> None:
+        if not isinstance(match.start, Position):
+            raise TypeError("A hunt needs piles, like Position([3, 5]). Use lesson.board for others.")
+        self.board = Board(match, voice, ("hint", "undo", "review", "players"), self._note_finds)
+        self.has_a_map = len(match.start.heaps) <= 2
+        self.met: dict[str, list[list[int]]] = {}  # the piles met in finished games, by their rules
 
-    def preview(self) -> Sequence[str | Position]:
-        return [self.start]
+    def preview(self) -> Sequence[Any]:
+        return self.board.preview()
+
+    @property
+    def _rules(self) -> str:
+        return str(list(self.board.match.start.take or ()))
 
     def _note_finds(self, match: Match) -> None:
-        for position in (turn.before for turn in match.turns):
+        met = self.met.setdefault(self._rules, [])
+        for game in (turn.before for turn in match.turns):
             # Part-way through a game, spent splits would make it a different game to the map's.
-            if position.splits_left == match.start.splits_left:
-                self.traps[tuple(piles_in_play(position))] = not is_winning(position)
+            if _hands(game) == _hands(match.start) and piles_in_play(game) not in met:
+                met.append(piles_in_play(game))
 
-    def _set_limit(self, label: str) -> None:
-        self._clear(unchecked_copy(self.start, take=tuple(range(1, _LIMITS[label] + 1))))
-        self.game.begin(self.start)
-
-    def _cell(self, *heaps: int) -> Node:
-        position = with_heaps(self.start, heaps)
-        trap = self.traps.get(tuple(piles_in_play(position)))
-        if self.revealed:
-            trap = not is_winning(position)
-        look, sign, words = {
-            True: (".nim-trap", "★", "a trap"),
-            False: (".nim-win", "·", "not a trap"),
-            None: ("", " ", "not known yet"),
-        }[trap]
-        return button(
-            f"{heaps[0]}\n{sign}" if len(heaps) == 1 else sign,
-            partial(self.game.begin, position),
-            enabled=position.winner is None,
-            look=f"nim-cell{look}",
-            key=str(heaps),
-            aria_label=f"{' and '.join(map(str, heaps))}: {words}",
-            aria_current=flag(heaps == self.game.match.position.heaps),
-        )
-
-    def _strip(self) -> Child:
-        limit = take_limit(self.start)
-        can_change = not self.revealed and limit in _LIMITS.values()
-        return [
-            h("p.nim-quiet", f"Tap to start there. {_KEY}"),
-            h("div.nim-strip", map(self._cell, range(1, _STRIP + 1))),
-            can_change and menu("You may take", _LIMITS, f"1 to {limit}", self._set_limit),
-        ]
-
-    def _grid(self) -> Child:
-        sizes = range(_GRID + 1)
-        rows: list[list[Child]] = [[str(a), *(self._cell(a, b) for b in sizes)] for a in sizes]
-        caption = f"A down, B across. {_KEY}"
-        return data_table(
-            "nim-map", [h("span.nim-unseen", "Pile A"), *map(str, sizes)], rows, caption
-        )
-
-    def _list(self) -> Child:
-        def play_typed(fields: Fields) -> None:
-            self.game.begin(with_heaps(self.start, Position.parse(fields.text("piles")).heaps))
-
-        found = sorted(
-            (heaps for heaps, trap in self.traps.items() if trap), key=lambda t: (len(t), t)
-        )
-        chips = [f"★ {dashed(heaps)}" for heaps in found]
-        box = text_box("Try other piles", "piles", " ".join(map(str, self.start.heaps)))
-        return [
-            h("form.nim-tools", box, submit("Set up"), on=play_typed),
-            chip_list("Traps found:", chips),
-        ]
+    def _set_limit(self, most: str) -> None:
+        self.board.begin(unchecked_copy(self.board.match.start, take=(*range(1, int(most) + 1),)))
 
     def view(self) -> Node:
-        pile_count = len(self.start.heaps)
-        if pile_count == 1:
-            return self.game.view(self._strip(), wide=True)
-        if pile_count == 2 or self.revealed:
-            return self.game.view(self._grid(), wide=True)
-        return self.game.view(self._list())
+        start, met = self.board.match.start, self.met.get(self._rules, [])
+        if self.has_a_map:
+            limit = str(take_limit(start))
+            can_change = len(start.heaps) == 1 and limit in _LIMITS
+            change = can_change and menu("You may take", _LIMITS, limit, self._set_limit)
+            return self.board.view(panel=[trap_map(self.board, met), change])
+
+        def play_typed(fields: Fields) -> None:
+            self.board.begin(with_heaps(start, Position.parse(fields.text("piles")).heaps))
+
+        traps = [heaps for heaps in met if _traps((with_heaps(start, heaps),)) == [True]]
+        chips = [f"★ {dashed(heaps)}" for heaps in sorted(traps, key=lambda t: (len(t), t))]
+        box = text_box("Try other piles", "piles", " ".join(map(str, start.heaps)))
+        form = h("form.nim-tools", box, submit("Set up"), on=play_typed)
+        return self.board.view(form, words=chip_list("Traps found:", chips))

@@ -1,39 +1,45 @@
 """The rules in force, in words."""
 
+import math
+
+from ..engine.base import Impartial
 from ..engine.position import Position
 from .notation import amounts
 
 
-def uses_sticks(position: Position) -> bool:
+def uses_sticks(game: Impartial) -> bool:
     """MisNim+ is played with sticks: any game with splits, and the misère pyramid."""
-    pyramid = tuple(range(1, 2 * len(position.heaps), 2))
-    is_pyramid = len(pyramid) > 3 and position.heaps == pyramid
-    return any(position.splits_left) or (position.misere and is_pyramid)
+    if not isinstance(game, Position):
+        return False
+    pyramid = tuple(range(1, 2 * len(game.heaps), 2))
+    is_pyramid = len(pyramid) > 3 and game.heaps == pyramid
+    return any(game.splits_left) or (game.misere and is_pyramid)
 
 
-def counter_name(position: Position) -> str:
-    return "stick" if uses_sticks(position) else "coin"
+def counter_name(game: Impartial) -> str:
+    return "stick" if uses_sticks(game) else "coin"
 
 
-def rule_labels(position: Position) -> list[str]:
-    """The rules in force, a few words each."""
-    labels = ["Last one loses" if position.misere else "Last one wins"]
-    if position.take:
-        labels.append(f"Take {amounts(position.take)}")
-        if position.take[0] > 1:  # counters can be left over, so it is the last move that counts
-            labels[0] = labels[0].replace("one", "move")
-    return labels
+def rule_labels(game: Impartial) -> list[str]:
+    """The rules in force, a few words each. The ending comes first."""
+    take = game.take if isinstance(game, Position) else None
+    # Where counters can be left over, it is the last move that counts.
+    if type(game) is Position and (not take or take[0] == 1):
+        ending = "Last one loses" if game.misere else "Last one wins"
+    else:
+        ending = "Last move loses" if game.misere else "Last move wins"
+    return [ending, f"Take {amounts(take)}"] if take else [ending]
 
 
-def splits_label(position: Position) -> str:
-    first, second = position.splits_left
-    mover, other = (f"{n}".replace("inf", "unlimited") for n in (first, second))
-    if position.to_move:
-        mover, other = other, mover
-    if first != second:
-        return f"Splits: first player {mover}, second {other}"
-    return {"0": "", "unlimited": "Unlimited splits"}.get(mover, f"Splits: {mover} each")
+def splits_label(game: Impartial) -> str:
+    if not isinstance(game, Position) or not any(game.splits_left):
+        return ""
+    mover, other = game.splits_left[:: -1 if game.to_move else 1]
+    if mover == other:
+        return "Unlimited splits" if mover == math.inf else f"Splits: {mover} each"
+    first, second = ("unlimited" if n == math.inf else n for n in (mover, other))
+    return f"Splits: first player {first}, second {second}"
 
 
-def rules_text(position: Position) -> str:
-    return " ".join(f"{part}." for part in [*rule_labels(position), splits_label(position)] if part)
+def rules_text(game: Impartial) -> str:
+    return " ".join(f"{part}." for part in [*rule_labels(game), splits_label(game)] if part)

@@ -18,6 +18,10 @@ PARTS.speak = ({ attrs }, _local, screen) => {
   return nimlibSpeech.available() && h("button.nim-button", { type: "button", "data-icon": "🔊", onclick }, "Read it to me");
 };
 
+PARTS.share = ({ attrs }) =>
+  globalThis.nimlibHost?.share &&
+  h("button.nim-button", { type: "button", "data-icon": "🔗", onclick: () => nimlibHost.share(attrs.code) }, "Send this game to a friend");
+
 PARTS.copy = ({ attrs }, local, screen) => {
   async function onclick({ currentTarget }) {
     local.copied = (await copyText(currentTarget.previousSibling)) && attrs.text;
