@@ -7,15 +7,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nimlib import Position, preset
+from nimlib import Position
 from nimlib.play import codes
 from nimlib.play.match import Match
+from nimlib.play.records import from_game_code, game_code
 from nimlib.teaching.misconceptions import Misconception
 from nimlib.teaching.progress import Mark, Progress
 
 RELEASED = json.loads((Path(__file__).parent / "fixtures" / "formats_v1.json").read_text())
 READERS = {
-    "G": Match(preset("classic")).resumed,
+    "G": from_game_code,
     "P": Progress.from_code,
     "H": Progress.from_hand_in,
 }
@@ -106,4 +107,4 @@ def test_the_longest_game_on_a_board_has_a_code_that_opens():
     match = Match(Position([300], take=range(1, 301)), "friend")
     while match.position.winner is None:
         match.play(next(match.position.moves()))
-    assert match.resumed(match.code).turns == match.turns
+    assert from_game_code(game_code(match)).turns == match.turns

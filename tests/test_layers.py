@@ -58,6 +58,7 @@ def test_public_names_are_few_and_documented():
     assert set(nimlib.__all__) == {
         *("Position", "Move", "IllegalMoveError", "preset", "nim_sum", "is_winning"),
         *("winning_moves", "best_move", "search", "grundy", "board"),
+        *("Game", "PileGame", "octal", "grundy_values", "period"),
     }
     docs = "".join(
         path.read_text(encoding="utf-8") for path in (PACKAGE.parent / "docs").glob("*.md")

@@ -9,6 +9,7 @@ from nimlib.engine import limits
 from nimlib.engine.presets import PRESETS
 from nimlib.play.match import Match
 from nimlib.play.opponents import LEVELS, Computer
+from nimlib.play.records import from_game_code, game_code
 from tests.strategies import matches
 
 
@@ -67,7 +68,7 @@ def test_between_friends_undo_takes_back_one_move():
 
 @given(matches())
 def test_a_game_code_brings_back_the_whole_game(match):
-    copy = Match(preset("classic")).resumed(match.code.lower().replace("-", " "))
+    copy = from_game_code(game_code(match).lower().replace("-", " "))
     assert (copy.start, copy.turns) == (match.start, match.turns)
     assert (copy.you, copy.opponent) == (match.you, match.opponent)
 

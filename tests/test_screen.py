@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 from nimlib import Position, best_move, board, preset, syllabus
 from nimlib.course import BeatComputer, Lesson, WhoWins, WinningMove
+from nimlib.play.records import game_code
 from nimlib.teaching.progress import Progress
 from nimlib.views.screen import Screen
 from tests.course import choose, find, nodes, pick, press, run, tell, use, view, words
@@ -25,7 +26,7 @@ from tests.test_notation import WAYS_TO_TYPE_3_4_5
 def rows(screen):
     """Each row as it is drawn: o for a counter, x for the last move, a space for a gap."""
     drawn = []
-    for row in find(screen, "piles")["attrs"]["rows"]:
+    for row in find(screen, "piles")["attrs"]["parts"][0]["rows"]:
         slots = [
             "x" if slot in range(*row["gone"] or [0]) else " " for slot in range(row["length"])
         ]
@@ -72,7 +73,7 @@ def test_counters_stay_where_they_were():
 @given(matches())
 def test_the_table_always_shows_the_position(match):
     screen = board(preset("classic"))
-    use(screen, find(screen, "form"), code=[match.code])
+    use(screen, find(screen, "form"), code=[game_code(match)])
     runs = [len(run) for row in rows(screen) for run in row.replace("x", " ").split()]
     assert runs == [size for size in match.position.heaps if size]
     screen.close()
@@ -226,9 +227,9 @@ def test_a_damaged_lesson_leaves_the_others_on_the_start_page(damage, tmp_path, 
     assert "03_two_piles" in shown and "Three piles" in shown
 
 
-def set_up(screen, piles="3 4 5", take="any", splits="0", ending="wins"):
+def set_up(screen, piles="3 4 5", take="any", splits="0", ending="normal"):
     use(screen, find(screen, "form"), piles=[piles], take=[take], splits=[splits], ending=[ending])
-    return view(screen)["error"] or screen.activity.game.match.start
+    return view(screen)["error"] or screen.activity.board.match.start
 
 
 @pytest.mark.parametrize("typed", WAYS_TO_TYPE_3_4_5)
@@ -237,7 +238,7 @@ def test_every_text_box_reads_numbers_alike(typed):
     assert set_up(designer, typed, typed) == Position([3, 4, 5], take=[3, 4, 5])
     hunt = Lesson(4).hunt(Position([1, 2, 5]))
     use(hunt, find(hunt, "form"), piles=[typed])
-    assert hunt.activity.game.match.start == Position([3, 4, 5])
+    assert hunt.activity.board.match.start == Position([3, 4, 5])
 
 
 @pytest.mark.parametrize(
@@ -246,7 +247,7 @@ def test_every_text_box_reads_numbers_alike(typed):
         ({"take": "1 to 3"}, {"take": [1, 2, 3]}),
         ({"take": "1, 3 or 4"}, {"take": [1, 3, 4]}),
         ({"take": " Any ", "splits": ""}, {}),
-        ({"splits": "No limit", "ending": "loses"}, {"splits": math.inf, "misere": True}),
+        ({"splits": "No limit", "ending": "misere"}, {"splits": math.inf, "misere": True}),
         ({"splits": "2, any"}, {"splits": (2, math.inf)}),
     ],
 )
@@ -271,7 +272,7 @@ def test_a_bad_set_up_keeps_the_game(typed, message):
     screen = Lesson(11).designer(preset("easy"))
     pick(screen, 3, 0, 2)
     assert message in set_up(screen, **typed)
-    assert screen.activity.game.match.position.heaps == (1, 3, 5, 5)
+    assert screen.activity.board.match.position.heaps == (1, 3, 5, 5)
 
 
 def stars(screen):
@@ -282,11 +283,11 @@ def stars(screen):
 def test_the_strip_fills_with_finds_and_starts_afresh_for_a_new_limit():
     screen = Lesson(2).hunt(preset("fifteen"))
     assert stars(screen) == []
-    play_well(screen, screen.activity.game)
+    play_well(screen, screen.activity.board)
     assert stars(screen) == ["4", "8", "12"]
-    choose(screen, "You may take", "1 to 5")
+    choose(screen, "You may take", "5")
     assert stars(screen) == []
-    play_well(screen, screen.activity.game)
+    play_well(screen, screen.activity.board)
     assert stars(screen) == ["6", "12"]
 
 

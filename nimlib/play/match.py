@@ -4,12 +4,14 @@ from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from ..engine.base import Impartial
-from ..engine.position import Position, unchecked_copy
-from ..words.moves import Piled
+from ..engine.position import Piles, Position, unchecked_copy
+from ..engine.sums import Sum
 from ..words.notation import listed, quoted
 from ..words.players import Seat
 from .opponents import LEVELS, Computer, Player, move_from
-from .picks import MAX_COUNTERS, MAX_PILES, fits_a_board, picked_move
+from .picks import MAX_COUNTERS, MAX_PILES, picked_move
+from .picks import fits_a_board as fits_a_board
+from .picks import taken_counters as taken_counters
 
 OPPONENTS = ("friend", *LEVELS)  # game codes store a place in this list, so only append
 _G = TypeVar("_G", bound=Impartial)
@@ -34,12 +36,18 @@ def playable(game: _G) -> _G:
     return game
 
 
+def with_turn(game: Impartial, player: int) -> Impartial:
+    if isinstance(game, Sum):
+        game = unchecked_copy(game, parts=tuple(with_turn(part, player) for part in game.parts))
+    return unchecked_copy(game, to_move=player)
+
+
 class Match:
     def __init__(
         self, start: Any, opponent: str | Player = "perfect", first: str = "you", seed: int = 0
     ) -> None:
         self.start = playable(start)
-        if isinstance(start, Piled) and not any(start.heaps):
+        if isinstance(start, Piles) and not any(start.heaps):
             raise ValueError("A board needs some counters. Try piles of 3, 4 and 5.")
         if first not in ("you", "computer", "friend"):
             raise ValueError(f'first must be "you", "computer" or "friend", not {quoted(first)}.')
@@ -72,7 +80,7 @@ class Match:
     def set_starter(self, you_start: bool) -> None:
         """A new game, in which each player still has their own splits."""
         starter = self.you if you_start else 1 - self.you
-        self.start = unchecked_copy(self.start, to_move=starter)
+        self.start = with_turn(self.start, starter)
         self.restart()
 
     def rematch(self, start: Impartial) -> "Match":

@@ -7,9 +7,8 @@ from typing import Any
 
 from ..engine.base import Impartial
 from ..engine.limits import TooBigError
-from ..engine.position import Move
+from ..engine.position import Move, Piles
 from ..engine.solver import stubborn_moves, winning_moves
-from ..words.moves import Piled
 from .student import call_student
 
 Player = Callable[[Any], Any]
@@ -19,7 +18,7 @@ _MEDIUM_SEES_THE_END = 6
 
 def _size(game: Impartial) -> int:
     """Its counters, or else its moves."""
-    return sum(game.heaps) if isinstance(game, Piled) else sum(1 for _ in game.moves())
+    return sum(game.heaps) if isinstance(game, Piles) else sum(1 for _ in game.moves())
 
 
 class Computer:
@@ -73,6 +72,4 @@ def move_from(player: Player, game: Impartial) -> Any:
     """The player's move, checked to be legal, and in the game's own form."""
     move = player(game) if isinstance(player, Computer) else call_student(player, game)
     call_student(game.play, move)
-    if isinstance(move, Move):
-        return Move(*map(int, move))
     return next((legal for legal in game.moves() if legal == move), move)

@@ -1,13 +1,14 @@
 """Between a game's moves and what a hand does: a run of counters, or some squares of a drawing."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from ..engine.base import Impartial
+from ..engine.checks import whole_numbers
 from ..engine.games import Game
-from ..engine.position import IllegalMoveError, Move, Position
+from ..engine.position import IllegalMoveError, Move, Piles, Position
 from ..engine.sums import Sum
-from ..words.moves import Piled, pieces, taken
+from ..words.moves import pieces, taken
 from ..words.notation import quoted
 from .student import call_student
 
@@ -28,24 +29,26 @@ def in_part(game: Impartial, move: Any) -> tuple[int, Any]:
 
 
 def fits_a_board(game: Impartial) -> bool:
-    piles = [size for part in parts_of(game) if isinstance(part, Piled) for size in part.heaps]
+    piles = [size for part in parts_of(game) if isinstance(part, Piles) for size in part.heaps]
     return len(piles) <= MAX_PILES and sum(piles) <= MAX_COUNTERS
 
 
-def taken_counters(game: Piled, move: Any) -> range:
+def taken_counters(game: Piles, move: Any) -> range:
     """Which of its pile's counters a move is shown to take: the last ones, unless it splits."""
     first = next(iter(pieces(game, move)), 0)
     return range(first, first + taken(game, move))
 
 
-def split_places(game: Piled, move: Any) -> tuple[int, ...]:
+def split_places(game: Piles, move: Any) -> tuple[int, ...]:
     """Where the gap of a split in two may start. A PileGame need not list mirror images."""
     halves = pieces(game, move)
-    return () if len(halves) != 2 else halves[:1] if isinstance(move, Move) else halves
+    if len(halves) != 2 or sum(halves) > game.heaps[move.heap]:
+        return ()
+    return halves[:1] if isinstance(move, Move) else halves
 
 
 def picked_move(
-    game: Piled, heap: int, first: int, take: int, moves: Iterable[Any] | None = None
+    game: Piles, heap: int, first: int, take: int, moves: Iterable[Any] | None = None
 ) -> Any:
     """The move made by picking a run of counters: a split if one is allowed just there."""
     offered = game.moves() if moves is None else moves
@@ -79,3 +82,14 @@ def drawing(game: Game, state: object) -> list[list[str]]:
     if len(rows) * max(map(len, rows)) > MAX_SQUARES:
         raise ValueError(f"For {quoted(state)}, draw gave over {MAX_SQUARES} squares.")
     return rows
+
+
+def piles_behind(game: Impartial, piles: Callable[[Any], Iterable[int]]) -> list[int]:
+    """The Nim piles of a disguised game. `piles` is given its state, or each part's in a sum."""
+    states = tuple(
+        p.heaps if isinstance(p, Piles) else getattr(p, "state", p) for p in parts_of(game)
+    )
+    state = states if isinstance(game, Sum) else states[0]
+    return [
+        size for size in whole_numbers(call_student(lambda: list(piles(state))), "pile") if size
+    ]

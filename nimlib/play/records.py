@@ -7,12 +7,12 @@ from itertools import islice
 from typing import Any
 
 from ..engine.base import Impartial
-from ..engine.games import PileGame, PileMove
-from ..engine.position import Move, Position, unchecked_copy
+from ..engine.games import PileGame, PileMove, steady_repr
+from ..engine.position import Move, Position
 from ..engine.sums import PartMove, Sum
 from ..words.players import Seat
 from . import codes
-from .match import OPPONENTS, Match
+from .match import OPPONENTS, Match, with_turn
 from .opponents import Player
 from .picks import taken_counters
 
@@ -82,7 +82,7 @@ def restore_match(saved: dict[str, Any], declared: Match, own_player: Player | N
     if saved["start"]:
         match = from_game_code(saved["start"], opponent, seed)
     else:
-        match = Match(unchecked_copy(declared.start, to_move=declared.you), opponent, seed=seed)
+        match = Match(with_turn(declared.start, declared.you), opponent, seed=seed)
         match.set_starter(saved["you_start"])
     for move, first, by in saved["moves"]:
         match.play(_move(match.position, move), first, Seat[by])
@@ -91,10 +91,7 @@ def restore_match(saved: dict[str, Any], declared: Match, own_player: Player | N
 
 
 def _plain(move: object) -> Any:
-    def unusual(value: object) -> object:
-        return sorted(map(repr, value)) if isinstance(value, frozenset) else repr(value)
-
-    return json.loads(json.dumps(move, default=unusual))
+    return json.loads(json.dumps(move, default=steady_repr))
 
 
 def _move(game: Impartial, plain: Any) -> Any:

@@ -14,7 +14,21 @@ from .columns import columns, hidden_piles
 from .hosts import show
 from .scoreboard import ending, move_list, players, status
 from .table import board_card, game_table, play_area
-from .ui import MAIN, Activity, Child, Effect, Node, button, flag, h, menu, says, submit, text_box, tools
+from .ui import (
+    MAIN,
+    Activity,
+    Child,
+    Effect,
+    Node,
+    button,
+    flag,
+    h,
+    menu,
+    says,
+    submit,
+    text_box,
+    tools,
+)
 
 if TYPE_CHECKING:
     from .screen import Screen
@@ -83,7 +97,7 @@ class Board(Activity):
         self.looked_back = self.fault = ""
 
     def _replace_game(self, change: Callable[[], Match | None]) -> None:
-        """Every way of starting another game comes through here, so Undo can bring this one back."""
+        """Every other game is started through here, so that Undo can bring this one back."""
         before, played = save_match(self.match), bool(self.match.turns)
         self.match = change() or self.match
         if played or before != save_match(self.match):
@@ -184,7 +198,9 @@ class Board(Activity):
             self.show_columns = not self.show_columns
 
         labels = {"bundles": "Bundles", "binary": "Binary", None: ""}
-        label = "Show the piles" if self.voice.piles else labels[self.voice.columns(self.match.start)]
+        label = (
+            "Show the piles" if self.voice.piles else labels[self.voice.columns(self.match.start)]
+        )
         is_offered = label and "columns" in self.offers
         return is_offered and button(label, switch, aria_pressed=flag(self.show_columns))
 
@@ -220,7 +236,12 @@ class Board(Activity):
         return h("details", summary, h("div.nim-stack", move_list(self.match), sharing))
 
     def view(
-        self, extra: Child = None, *, words: Child = None, panel: Child = None, hint: coach.Hint | None = None
+        self,
+        extra: Child = None,
+        *,
+        words: Child = None,
+        panel: Child = None,
+        hint: coach.Hint | None = None,
     ) -> Node:
         """`extra` joins the controls, and `words` the coach's. A `panel` stands beside the table,
         and the controls move to make room. `hint` marks the table on another's behalf."""

@@ -6,18 +6,19 @@ from typing import Any, Literal
 from ..engine.base import Impartial
 from ..engine.formulas import is_misere_endgame, nim_sum, takes_freely
 from ..engine.position import Position, pile_name
-from ..teaching.explain import bundles
+from ..play.picks import piles_behind
+from ..teaching.explain import bundles, xor_line
 from .ui import Child, Node, dots, h
 
 
 def hidden_piles(game: Impartial, piles: Callable[[Any], Iterable[int]]) -> Node:
     """The game of Nim behind a disguise."""
-    nim = Position(piles_behind(game, piles))
-    rows = [
-        h("div.nim-pile", h("b", str(size)), dots(min(size, 40))) for size in nim.heaps if size
-    ]
-    total = h("p", f"Nim-sum: {xor_line([size for size in nim.heaps if size])}")
-    return h("div.nim-hidden", rows or h("p", "No piles."), total, role="group", aria_label="The piles")
+    sizes = piles_behind(game, piles)
+    rows = [h("div.nim-pile", h("b", str(size)), dots(min(size, 40))) for size in sizes]
+    total = h("p", f"Nim-sum: {xor_line(sizes)}")
+    return h(
+        "div.nim-hidden", rows or h("p", "No piles."), total, role="group", aria_label="The piles"
+    )
 
 
 def columns(position: Position, biggest: int, look: Literal["bundles", "binary"]) -> Node:

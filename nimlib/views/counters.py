@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..engine.position import Position, pile_name
+from ..engine.position import Piles, Position, pile_name
 from ..play.match import Turn
 from ..play.picks import split_places, taken_counters
 from ..teaching.explain import bundles
-from ..words.moves import Piled, pieces, taken
+from ..words.moves import pieces, taken
 from ..words.notation import amounts
 from ..words.rules import counter_name
 
@@ -20,7 +20,7 @@ class _Place:
     mark: int = 0  # for a pile that a split made, the slot that shows its name
 
 
-def _lay_out(start: Piled, turns: Sequence[Turn]) -> tuple[list[_Place], list[dict[str, Any]]]:
+def _lay_out(start: Piles, turns: Sequence[Turn]) -> tuple[list[_Place], list[dict[str, Any]]]:
     """Where each pile lies now, and each row's length and the slots that the last move emptied."""
     places = [_Place(row, 0) for row in range(len(start.heaps))]
     rows: list[dict[str, Any]] = [{"length": size, "piles": []} for size in start.heaps]
@@ -36,7 +36,8 @@ def _lay_out(start: Piled, turns: Sequence[Turn]) -> tuple[list[_Place], list[di
             place.offset += 0 if first else take
             continue
         order = 1 if first == left[0] else -1  # a mirror image lies the other way round
-        laid, slot = [], place.offset
+        laid: list[_Place] = []
+        slot = place.offset
         for size in left[::order]:
             laid.append(_Place(place.row, slot, slot - 1 if laid else place.mark))
             slot += size + max(1, take if len(laid) == 1 else 1)
@@ -51,18 +52,18 @@ def _lay_out(start: Piled, turns: Sequence[Turn]) -> tuple[list[_Place], list[di
     return places, rows
 
 
-def _picks(game: Piled, moves: Sequence[tuple[int, Any]]) -> list[dict[str, Any]]:
+def _picks(game: Piles, moves: Sequence[tuple[int, Any]]) -> list[dict[str, Any]]:
     """For each pile: the amounts that may be taken, and where each may make a split.
 
-    A move that leaves more than two piles has no gesture, so it is offered by name.
+    A move that leaves over two piles, or more counters, has no gesture, and is offered by name.
     """
     piles: list[dict[str, Any]] = [{"takes": [], "splits": {}, "others": []} for _ in game.heaps]
     for number, move in moves:
         pile, left, take = piles[move.heap], pieces(game, move), taken(game, move)
         if len(left) < 2:
             pile["takes"].append(take)
-        elif len(left) > 2:
-            label = f"Take {take or 'nothing'} and split into {' + '.join(map(str, left))}"
+        elif not split_places(game, move):
+            label = f"Take {take or 'nothing'} and leave {' + '.join(map(str, left))}"
             pile["others"].append({"take": take, "label": label, "pick": [number]})
         for first in split_places(game, move):
             ranges = pile["splits"].setdefault(take, [])
@@ -83,7 +84,7 @@ def _refusal(pile: dict[str, Any], noun: str) -> str:
 
 
 def counters(
-    start: Piled,
+    start: Piles,
     turns: Sequence[Turn],
     moves: Sequence[tuple[int, Any]],
     *,

@@ -5,7 +5,7 @@ from random import Random
 
 from ..engine.position import Move, Position
 from ..engine.solver import is_winning
-from ..play.match import picked_move, playable
+from ..play.match import playable
 from ..teaching.exercises.base import similar
 from ..teaching.explain import Voice, why_move_fails
 from ..words.notation import dashed
@@ -36,8 +36,7 @@ class Escape(Activity):
         self.escapes |= {move: not is_winning(self.trap.play(move)) for move in moves}
         self.last = ""
 
-    def _pick(self, heap: int, first: int, take: int) -> None:
-        move = picked_move(self.trap, heap, first, take)
+    def _pick(self, move: Move, _first: int | None) -> None:
         self.tries += 1
         self._try([move] if move in self.moves else [])
         self.last = why_move_fails(self.trap, move, self.voice)

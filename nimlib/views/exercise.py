@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from ..engine.position import Move, Position
-from ..play.match import Match, picked_move
+from ..play.match import Match
 from ..teaching.exercises.base import Exercise, Feedback, Verdict
 from ..teaching.explain import Voice, move_words
 from ..teaching.progress import Mark, Progress
@@ -95,8 +95,8 @@ class ExerciseCard(Activity):
             match = Match(position, "perfect", first, self.chance.getrandbits(32))
             self.replay = Board(match, self.voice, offers=("undo",))
 
-    def _pick_one(self, heap: int, first: int, take: int) -> Effect | None:
-        self.game.match.pick(heap, first, take)
+    def _pick_one(self, move: Any, first: int | None) -> Effect | None:
+        self.game.match.play(move, first)
         return self.check(self.game.match.turns[-1].move)
 
     def _toggle(self, item: Move | int) -> None:
@@ -120,8 +120,7 @@ class ExerciseCard(Activity):
         return table, button("No move wins", partial(self.check, []))
 
     def _moves_form(self, position: Position) -> tuple[Node, Child]:
-        def add(heap: int, first: int, take: int) -> None:
-            move = picked_move(position, heap, first, take)
+        def add(move: Any, _first: int | None) -> None:
             self.serial += 1
             if move not in self.answer:
                 self._toggle(move)

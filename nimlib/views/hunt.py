@@ -12,7 +12,20 @@ from ..play.match import Match
 from ..teaching.voice import Voice
 from ..words.notation import dashed, listed
 from .board import Board
-from .ui import Activity, Child, Fields, Node, button, chip_list, data_table, flag, h, menu, submit, text_box
+from .ui import (
+    Activity,
+    Child,
+    Fields,
+    Node,
+    button,
+    chip_list,
+    data_table,
+    flag,
+    h,
+    menu,
+    submit,
+    text_box,
+)
 
 _STRIP, _GRID = 20, 6
 _LIMITS = {str(most): f"1 to {most}" for most in range(2, 7)}
@@ -83,7 +96,9 @@ class Hunt(Activity):
 
     def __init__(self, match: Match, voice: Voice) -> None:
         if not isinstance(match.start, Position):
-            raise TypeError("A hunt needs piles, like Position([3, 5]). Use lesson.board for others.")
+            raise TypeError(
+                "A hunt needs piles, like Position([3, 5]). Use lesson.board for others."
+            )
         self.board = Board(match, voice, ("hint", "undo", "review", "players"), self._note_finds)
         self.has_a_map = len(match.start.heaps) <= 2
         self.met: dict[str, list[list[int]]] = {}  # the piles met in finished games, by their rules

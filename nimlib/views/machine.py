@@ -46,7 +46,7 @@ class HandTraining(Activity):
         shelf = h("div.nim-shelf", (box(*item) for item in self.machine.boxes.items()))
         played = h("p.nim-quiet", f"Its matchboxes after {count(self.machine.games, 'game')}:")
         news = says(self.news if over else "", key="news")
-        return self.game.view([news, played, shelf], wide=True)
+        return self.game.view(panel=[news, played, shelf])
 
 
 def _label(box: Label) -> str:

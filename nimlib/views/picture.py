@@ -5,9 +5,9 @@ from html import escape
 
 from ..engine.base import Impartial
 from ..engine.games import Game
-from ..engine.position import pile_name
+from ..engine.position import Piles, pile_name
 from ..play.picks import NO_SQUARE, drawing, fits_a_board, parts_of
-from ..words.moves import Piled, game_words
+from ..words.moves import game_words
 from ..words.notation import listed
 from ..words.rules import rules_text, uses_sticks
 
@@ -30,14 +30,14 @@ def caption(game: Impartial) -> str:
 
 def picture(game: Impartial) -> str | None:
     """HTML showing each part of a game with its rules, or None if there is too much to draw."""
-    if not fits_a_board(game) or (isinstance(game, Piled) and not game.heaps):
+    if not fits_a_board(game) or (isinstance(game, Piles) and not game.heaps):
         return None
     return " + ".join(map(_part, parts_of(game)))
 
 
 def _part(game: Impartial) -> str:
     rules, alt = rules_text(game), caption(game)
-    if isinstance(game, Piled):
+    if isinstance(game, Piles):
         alt = f"Piles: {listed(game.heaps)}. {rules}"
         shapes, width, height = _piles(game)
     else:
@@ -52,7 +52,7 @@ def _part(game: Impartial) -> str:
     return image(svg, alt)
 
 
-def _piles(game: Piled) -> tuple[list[str], int, int]:
+def _piles(game: Piles) -> tuple[list[str], int, int]:
     sticks, across = uses_sticks(game), min(max(game.heaps, default=0), _ACROSS)
     shapes, y = [], 62
     for heap, size in enumerate(game.heaps):
@@ -76,7 +76,11 @@ def _counter(x: int, y: int, stick: bool) -> str:
 def _squares(game: Impartial) -> tuple[list[str], int, int]:
     if not isinstance(game, Game) or not game.draw:
         words = game_words(game)
-        return [f'<text x="16" y="62" font-size="24">{escape(words)}</text>'], 32 + 14 * len(words), 84
+        return (
+            [f'<text x="16" y="62" font-size="24">{escape(words)}</text>'],
+            32 + 14 * len(words),
+            84,
+        )
     rows = drawing(game, game.state)
     shapes = [
         f'<g transform="translate({16 + across * _STEP} {40 + down * _STEP})">'

@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable
 
 from ..engine.games import Game
-from ..engine.position import Position
+from ..engine.position import Piles, Position
 from ..play.match import Match, Turn
 from ..play.opponents import Computer
 from ..play.picks import in_part, parts_of
-from ..words.moves import Piled, game_words, move_words
+from ..words.moves import game_words, move_words
 from ..words.notation import count, listed
 from ..words.players import Seat
 from .ui import Child, Node, button, h
@@ -37,9 +37,11 @@ def status(match: Match) -> Node:
     if game.winner is None:
         news.append(match.seat(game.to_move).turn)
     else:
-        news += ["No move is left."] * (not isinstance(game, Piled) or any(game.heaps))
+        news += ["No move is left."] * (not isinstance(game, Piles) or any(game.heaps))
         news.append(_winner(match).win)
-    unseen = f"Piles: {listed(game.heaps)}" if isinstance(game, Piled) else f"Now: {game_words(game)}"
+    unseen = (
+        f"Piles: {listed(game.heaps)}" if isinstance(game, Piles) else f"Now: {game_words(game)}"
+    )
     return h("p.nim-status", " ".join(news), h("span.nim-unseen", f" {unseen}."), role="status")
 
 

@@ -31,11 +31,12 @@ def squares(
             [drawing(game, state) for state in (start.state, game.state, last, *states)]
         )
         changes = [_changes(cells, option) for option in options]
-        if not all(any(cells[n] != NO_SQUARE for n in changed) for changed in changes):
-            same = state_words(next(s for s, c in zip(states, changes, strict=True) if not any(cells[n] != NO_SQUARE for n in c)))
+        for state, changed in zip(states, changes, strict=True):
+            if any(cells[n] != NO_SQUARE for n in changed):
+                continue
             raise ValueError(
-                f"No square changes from {state_words(game.state)} to {same}, so that move "
-                'cannot be tapped. Have draw show the difference, with "." for an empty square.'
+                f"No square changes from {state_words(game.state)} to {state_words(state)}, so "
+                'that move cannot be tapped. Have draw show it, with "." for an empty square.'
             )
         part = {"moved": list(_changes(cells, before)), "invitation": "Tap what you want to move."}
     else:

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..engine.base import Impartial
+from ..engine.base import Impartial, legal_moves
 from ..engine.games import Game
-from ..engine.position import Position
+from ..engine.position import Piles, Position
 from ..engine.sums import PartMove, Sum
 from ..play.match import Turn
 from ..play.picks import in_part, parts_of, picked_move
 from ..teaching.coach import Hint
-from ..words.moves import Piled
 from ..words.rules import rule_labels, splits_label
 from .counters import counters
 from .squares import squares
@@ -41,7 +40,7 @@ def game_table(
     Give `pick` on a person's turn, or `reply` for the browser to call after the computer's pause.
     """
     game = turns[-1].after if turns else start
-    moves = list(game.moves())
+    moves = list(legal_moves(game))
     by_part: list[list[tuple[int, Any]]] = [[] for _ in parts_of(game)]
     for number, move in enumerate(moves):
         part, move_there = in_part(game, move)
@@ -55,7 +54,7 @@ def game_table(
             case [int(), int(number)] if number < len(moves):
                 return pick(moves[number], None)
             case [int(part), int(heap), int(first), int(take)] if part < len(by_part):
-                if isinstance(piled := parts_of(game)[part], Piled):
+                if isinstance(piled := parts_of(game)[part], Piles):
                     move = picked_move(piled, heap, first, take, (m for _, m in by_part[part]))
                     return pick(PartMove(part, move) if isinstance(game, Sum) else move, first)
         return None
@@ -91,7 +90,7 @@ def _part(
     if hint and hint.move is not None and in_part(start, hint.move)[0] == number:
         hinted = in_part(start, hint.move)[1]
     pointed = hint.heap if hint else None
-    if isinstance(part, Piled):
+    if isinstance(part, Piles):
         heap = None if is_sum else pointed
         data = counters(
             part, own, moves, moved_last=moved_last, pointed=heap, hinted=hinted, bundled=bundled
@@ -118,9 +117,9 @@ def _badges(game: Impartial, names_splits: bool) -> Node:
 
 def play_area(table: Node, beside: Child, words: Child = None) -> Node:
     """A table, its controls, and words that go under both if the table leaves room there."""
-    parts = next(c for c in table.children if isinstance(c, Node) and c.tag == "piles").attrs["parts"]
-    rows = [row["length"] for part in parts for row in part.get("rows", ())]
-    rows += [p["across"] for p in parts if "cells" in p and "state" not in p for _ in p["cells"][:: p["across"]]]
+    (piles,) = (c for c in table.children if isinstance(c, Node) and c.tag == "piles")
+    parts = piles.attrs["parts"]
+    rows = [length for part in parts for length in _row_lengths(part)]
     is_broad = len(parts) > 1 or (len(rows) > 1 and max(rows) > _LONG_ROW)
     under = len(rows) <= _LOW_TABLE
     return h(
@@ -129,6 +128,12 @@ def play_area(table: Node, beside: Child, words: Child = None) -> Node:
         h("div.nim-stack", beside, not under and words),
         under and h("div.nim-stack.nim-under", words),
     )
+
+
+def _row_lengths(part: dict[str, Any]) -> list[int]:
+    if "rows" in part:
+        return [row["length"] for row in part["rows"]]
+    return [] if "state" in part else [part["across"]] * (len(part["cells"]) // part["across"])
 
 
 def board_card(*children: Child, code: str | None = None) -> Node:

@@ -48,7 +48,7 @@ class Activity(ABC):
     kept: tuple[str, ...] = ()
     # The browser keeps `facts` up to date with the progress facts that start with any of these.
     fact_prefixes: Sequence[str] = ()
-    facts: Sequence[str] = ()
+    facts: Any = ()  # set it to None to hear from the browser even if it has none
     is_interactive = True
 
     @abstractmethod

@@ -3,16 +3,15 @@
 from typing import Any
 
 from ..engine.base import Impartial
-from ..engine.games import Game, PileGame
-from ..engine.position import Move, Position, pile_name
+from ..engine.games import Game
+from ..engine.position import Move, Piles, pile_name
 from ..engine.sums import Sum
 from .notation import dashed
 
-Piled = Position | PileGame
 _LONGEST_STATE = 60
 
 
-def pieces(game: Piled, move: Any) -> tuple[int, ...]:
+def pieces(game: Piles, move: Any) -> tuple[int, ...]:
     """What a move leaves of its pile."""
     if not isinstance(move, Move):
         return tuple(move.parts)
@@ -20,8 +19,8 @@ def pieces(game: Piled, move: Any) -> tuple[int, ...]:
     return (move.left, rest - move.left) if move.left else (rest,) if rest else ()
 
 
-def taken(game: Piled, move: Any) -> int:
-    return int(game.heaps[move.heap] - sum(pieces(game, move)))
+def taken(game: Piles, move: Any) -> int:
+    return max(0, int(game.heaps[move.heap]) - sum(pieces(game, move)))
 
 
 def state_words(state: object) -> str:
@@ -33,7 +32,7 @@ def game_words(game: Impartial) -> str:
     """3-4-5 for piles, a Game's state as Python writes it, and the parts of a sum joined."""
     if isinstance(game, Sum):
         return " with ".join(map(game_words, game.parts))
-    if isinstance(game, Piled):
+    if isinstance(game, Piles):
         return dashed(game.heaps)
     return state_words(game.state if isinstance(game, Game) else game)
 
@@ -43,12 +42,14 @@ def move_words(game: Impartial, move: Any, *, past: bool = False, on_board: bool
     if isinstance(game, Sum):
         inner = move_words(game.parts[move.part], move.move, past=past, on_board=on_board)
         return f"{inner} in game {move.part + 1}"
-    if not isinstance(game, Piled):
+    if not isinstance(game, Piles):
         return f"{'moved' if past else 'move'} to {state_words(move)}"
     size, take, left = game.heaps[move.heap], taken(game, move), pieces(game, move)
     pile = f"pile {pile_name(game, move.heap)}" if on_board else f"the {size}"
     is_alone = sum(on_board or n > 0 for n in game.heaps) == 1
     halves = " + ".join(map(str, left))
+    if sum(left) > size:
+        return f"{'turned' if past else 'turn'} {pile} into {halves}"
     if not take:
         return f"split {'the pile' if is_alone else pile} into {halves}"
     what = str(take) if is_alone else f"{take} from {pile}"

@@ -40,11 +40,11 @@ def counter(board, heap, index):
 def heaps(board):
     """The piles, counted from the counters themselves."""
     owners = board.locator(".nim-counter").evaluate_all("all => all.map(c => +c.dataset.heap)")
-    return [owners.count(heap) for heap in range(board.locator(".nim-name").count())]
+    return [owners.count(heap) for heap in range(max(owners, default=-1) + 1)]
 
 
 def pick(board, heap, first, take, touch=False):
-    for index in sorted({first, first + take - 1}):
+    for index in range(first, first + take):
         target = counter(board, heap, index)
         target.tap() if touch else target.click()
 

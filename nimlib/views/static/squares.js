@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 
 const fitting = (part, chosen) => part.moves.filter(({ changes }) => chosen.every((index) => index in changes));
+const isLabel = (text) => text.endsWith(":");
 const reach = (move) => Object.keys(move.changes);
 
 function least(moves) {
@@ -12,8 +13,8 @@ function least(moves) {
 }
 
 export const SQUARES = {
-  spots: ({ cells, across }) =>
-    cells.flatMap((text, index) => (text === " " ? [] : { row: Math.floor(index / across), slot: index % across, group: 0, index })),
+  spots: ({ cells, across, state }) =>
+    cells.flatMap((text, index) => (text === " " || (!state && isLabel(text)) ? [] : { row: Math.floor(index / across), slot: index % across, group: 0, index })),
 
   // A tap starts another move if it cannot add to the one in hand, or means a smaller one by itself.
   adding(part, chosen, index) {
@@ -64,9 +65,12 @@ export const SQUARES = {
       );
     }
     if (state) return h("div.nim-states", {}, h("p.nim-state", {}, state), h("div.nim-next-states", {}, spots.map(square)));
-    // A square that has just gone stays as an outline, as a counter does.
-    const gone = part.moved.filter((index) => cells[index] === " ");
-    const outlines = gone.map((index) => h("span.nim-eaten", { key: `gone${index}`, style: `grid-area:${Math.floor(index / across) + 1}/${(index % across) + 1}` }));
-    return h("div.nim-squares", { style: `--across:${across};--rows:${cells.length / across}` }, spots.map(square), outlines);
+    const others = cells.map((text, index) => {
+      const attrs = { key: `other${index}`, style: `grid-area:${Math.floor(index / across) + 1}/${(index % across) + 1}` };
+      if (isLabel(text)) return h("span.nim-label", attrs, text.slice(0, -1));
+      // A square that has just gone stays as an outline, as a counter does.
+      return text === " " && part.moved.includes(index) && h("span.nim-eaten", attrs);
+    });
+    return h("div.nim-squares", { style: `--across:${across};--rows:${cells.length / across}` }, others, spots.map(square));
   },
 };
