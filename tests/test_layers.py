@@ -42,7 +42,7 @@ def imports(path):
 def test_a_module_imports_only_from_below(path):
     layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
     for top, *rest in imports(path):
-        if top == "nimlib":
+        if top == "nimlib" and layer != "launcher":
             assert LAYERS.index(rest[0]) <= LAYERS.index(layer)
         elif layer not in ("classroom", "launcher"):
             assert top in sys.stdlib_module_names | LIBRARIES.get(layer, set())

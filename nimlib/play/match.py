@@ -9,7 +9,7 @@ from ..engine.sums import Sum
 from ..words.notation import listed, quoted
 from ..words.players import Seat
 from .opponents import LEVELS, Computer, Player, move_from
-from .picks import MAX_COUNTERS, MAX_PILES, picked_move
+from .picks import MAX_COUNTERS, MAX_PILES, in_part, parts_of, picked_move
 from .picks import fits_a_board as fits_a_board
 from .picks import taken_counters as taken_counters
 
@@ -20,7 +20,7 @@ _G = TypeVar("_G", bound=Impartial)
 class Turn(NamedTuple):
     before: Any
     move: Any
-    first_picked: int | None  # which of a pile's counters went, so the others stay where they were
+    first_picked: int  # which of a pile's counters went, so the others stay where they were
     after: Any
     by: Seat  # as they were named then, whoever has taken their place since
 
@@ -118,8 +118,13 @@ class Match:
 
     def play(self, move: Any, first_picked: int | None = None, by: Seat | None = None) -> None:
         before = self.position
-        by = by or self.seat(before.to_move)
-        self.turns.append(Turn(before, move, first_picked, before.play(move), by))
+        after = before.play(move)
+        number, move_there = in_part(before, move)
+        if first_picked is None and isinstance(part := parts_of(before)[number], Piles):
+            first_picked = taken_counters(part, move_there).start
+        self.turns.append(
+            Turn(before, move, first_picked or 0, after, by or self.seat(before.to_move))
+        )
         self.undone.clear()
 
     def reply(self) -> None:

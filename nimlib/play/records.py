@@ -14,7 +14,6 @@ from ..words.players import Seat
 from . import codes
 from .match import OPPONENTS, Match, with_turn
 from .opponents import Player
-from .picks import taken_counters
 
 
 def has_a_code(game: Impartial) -> bool:
@@ -33,7 +32,6 @@ def game_code(match: Match, *, with_moves: bool = True) -> str:
     ]
     for before, move, first, *_ in match.turns if with_moves else ():
         # A pick is its first counter, counted across all piles, and how many it takes.
-        first = taken_counters(before, move).start if first is None else first
         numbers += [sum(before.heaps[: move.heap]) + first, move.take]
     return codes.write_code("G", codes.pack(numbers))
 

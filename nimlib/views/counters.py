@@ -26,7 +26,6 @@ def _lay_out(start: Piles, turns: Sequence[Turn]) -> tuple[list[_Place], list[di
     rows: list[dict[str, Any]] = [{"length": size, "piles": []} for size in start.heaps]
     for before, move, first, *_ in turns:
         place, left, take = places[move.heap], pieces(before, move), taken(before, move)
-        first = taken_counters(before, move).start if first is None else first
         end, row = place.offset + before.heaps[move.heap], rows[place.row]
         if len(left) < 2 and first:
             first = left[0]  # an inside pick closes up, so the hole ends up at the far end
