@@ -256,6 +256,8 @@ def test_labels_stay_text_in_a_spreadsheet(label):
         (f"Student ID;Wer;Code\n17;Ada;{A}", ["Ada"]),
         (f"7B,S017,ada@school.example,Ada,{A}\n7B,S018,ben@school.example,Ben,{B}", ["Ada", "Ben"]),
         (f"3/14/2026 9:05:07,{A}", [""]),
+        (f"Email,How was it?,Hand-in code\nada@school.example,Fun,{A}", ["ada@school.example"]),
+        (f"Name,How was it?,Code\n,Ben helped,{A}", [""]),
     ],
 )
 def test_a_name_is_right_or_blank(text, labels):

@@ -18,6 +18,7 @@ from .lines import labels
 _NAME = re.compile(r"\b(?:names?|nome?|nombre|naam)\b", re.IGNORECASE)
 _PERSON = re.compile(r"(?:\b|_)(?:pupil|student|child|learner|who)s?(?:\b|_)|name", re.IGNORECASE)
 _OTHERS = re.compile(r"class|teacher|partner|school|group|team|parent|lesson", re.IGNORECASE)
+_REMARKS = re.compile(r"\?|comment|feedback|note", re.IGNORECASE)
 _CODE = re.compile(r"code|hand.?in", re.IGNORECASE)
 _IN_A_COMMENT = "This code is inside a comment, so it is not counted."
 
@@ -90,16 +91,16 @@ def read_table(rows: Sequence[Row], names_from: str = "") -> Reading:
             return 2 * sum(bool(re.search(pattern, each)) for each in words) > len(words)
 
         return (
-            mostly(r"\w"),
+            mostly(r"\w") and (bool(_PERSON.search(title)) or not _REMARKS.search(title)),
             not _OTHERS.search(title),
             bool(_NAME.search(title)),
             mostly(r"[^\W\d]{2}"),
             bool(_PERSON.search(title)),
-            not mostly("@"),
+            not mostly("^[a-z][^@]*$"),
             column < code_column,
+            not mostly("@"),
             not mostly(r"\d"),
             2 * len(set(values)) > len(values),
-            not mostly("^[a-z]"),
         )
 
     reading = Reading()
@@ -107,7 +108,7 @@ def read_table(rows: Sequence[Row], names_from: str = "") -> Reading:
         sample = heading.cell(column) or next(filter(None, (row.cell(column) for row in coded)))
         reading.name_sources[name] = f"Column {name} ({short(sample)[:40]})"
     likeliest = max(columns, key=likelihood, default="")
-    if likeliest and not likelihood(likeliest)[0]:  # nothing but dates
+    if likeliest and not likelihood(likeliest)[0]:  # nothing but dates and remarks
         likeliest, reading.name_sources = "", {"": "No column"} | reading.name_sources
     reading.names_from = names_from if names_from in columns else likeliest
     for row in rows:
@@ -131,9 +132,9 @@ def _is_heading(row: Row, code_column: int) -> bool:
 def _read_row(row: Row, name_column: int | None, code_columns: set[int], reading: Reading) -> None:
     name = "" if name_column is None else row.cell(name_column)
     names = row.scanned[name_column] if name_column is not None and name else None
-    doubt = (
-        "" if name_column is None else f"Column {letter(name_column)} holds no name for this code."
-    )
+    doubt = "I cannot tell which column holds the names." * bool(reading.name_sources)
+    if name_column is not None:
+        doubt = f"Column {letter(name_column)} holds no name for this code."
     has_own = any(cell.is_only_codes for cell in row.scanned)
     for column, cell in enumerate(row.scanned):
         if not cell.codes and column in code_columns and re.search(r"\d", row.cells[column]):
