@@ -134,8 +134,19 @@ def test_a_lesson_without_code_has_the_shape_that_the_course_promises(notebook):
     assert "action" in first_board and not first_board["attrs"]["computersTurn"]
     exercises = [s.activity for s in screens if isinstance(s.activity, ExerciseCard)]
     assert len(exercises) >= 4 and exercises[-1].heading.endswith("Exit question")
-    numbers = [(number, n) for n in notebook.exercise_numbers]
-    assert sorted((card.lesson, card.number) for card in exercises) == numbers
+    assert [card.number for card in exercises] == [*range(1, len(exercises) + 1)]
+    assert {card.lesson for card in exercises} == {number}
+
+
+@every_played_lesson
+def test_optional_code_comes_after_the_exit_question_with_an_example_before_each_task(notebook):
+    code = ["".join(cell["source"]) for cell in cells(notebook, "code")]
+    optional = [place for place, cell in enumerate(cells(notebook, "code")) if is_for_lab(cell)]
+    assert bool(optional) == (2 <= notebook.number <= 12)
+    for place in optional:
+        assert "Exit question" in "".join(code[:place])
+        if "lesson." in code[place]:
+            assert place - 1 in optional and re.search(r"def .*print\(", code[place - 1], re.DOTALL)
 
 
 def test_no_lesson_without_code_loads_matplotlib_until_a_figure_is_asked_for():
