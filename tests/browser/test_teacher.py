@@ -2,18 +2,14 @@
 
 import csv
 
-import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from nimlib.syllabus import lessons
 from nimlib.teaching.progress import Progress
-from tests.servers import present
 
 CODE = Progress.from_facts(["6.1=3", "6.2=1", "6:CARRIES"]).hand_in_code(6)
 MARKUP = "<img src=x onerror=alert(1)><b>Ada</b>"
-
-
 
 
 def downloaded(page, button):
@@ -29,7 +25,7 @@ def show_results(page, text):
 
 def test_paper_downloads(page, course):
     errors = []
-    page.goto(course.page("teacher"))
+    page.goto(course.address("teacher"))
     page.get_by_label("Lesson", exact=True).select_option(lessons()[6].title)
     page.on("pageerror", lambda error: errors.append(error))
     seed = page.get_by_role("textbox", name="Seed")
@@ -64,7 +60,7 @@ def saved_labels(page):
 
 def test_results_on_a_phone(new_page, host):
     page = new_page(viewport={"width": 360, "height": 740})
-    page.goto(host.page("teacher"))
+    page.goto(host.address("teacher"))
     show_results(page, f"{MARKUP}\t{CODE}\n=1+1\t{CODE.lower()}\nBen\t{CODE[:-1]}\nZoë\t{CODE}")
     panel = page.locator(".nim-results")
     expect(panel.get_by_role("rowheader").first).to_have_text(MARKUP)
@@ -89,7 +85,7 @@ def test_results_on_a_phone(new_page, host):
 
 
 def test_the_site_has_its_paper_ready(page, site):
-    page.goto(site.page("teacher"))
+    page.goto(site.address("teacher"))
     with page.expect_download() as download:
         page.get_by_role("link", name=f"Key: {lessons()[6].title}").click()
     assert "Answer:" in PdfReader(download.value.path()).pages[0].extract_text()
