@@ -5,27 +5,30 @@ docs/lessons.md shows how. Notebooks that people have copied rely on every name 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from . import syllabus
+from .engine.base import Impartial
 from .engine.position import Position, unchecked_copy
 from .play.match import Match, playable
 from .play.opponents import Player
-from .teaching.code_tasks import CodeTask, check_code
+from .teaching.code_tasks import CodeTask
 from .teaching.conjectures import Rule
 from .teaching.exercises.arithmetic import Bundles, MexTable, NimSum
 from .teaching.exercises.base import Exercise
-from .teaching.exercises.marking import BreakTheRule, MarkMoves, MarkTraps, WhoWins
-from .teaching.exercises.moves import AllWinningMoves, BeatComputer, WinningMove
+from .teaching.exercises.marking import BreakTheRule, MarkMoves, MarkTraps
+from .teaching.exercises.moves import AllWinningMoves, BeatComputer, WhoWins, WinningMove
 from .teaching.exercises.proofs import FindTheFlaw, OrderProof
+from .teaching.exercises.questions import MultipleChoice, NumberAnswer
 from .teaching.exercises.slot import Slot
 from .teaching.progress import MAX_EXERCISE, MAX_LESSON
 from .teaching.voice import Idea, Voice
 from .views.board import Board
-from .views.cards import CodeVerdict, Prediction, ReadAloud, SideBySide
+from .views.cards import Prediction, ReadAloud, SideBySide
 from .views.code_card import CodeCard
+from .views.course_map import CourseMap
 from .views.designer import Designer
 from .views.escape import Escape
 from .views.exercise import ExerciseCard
@@ -33,9 +36,10 @@ from .views.figures import FigureCard
 from .views.hosts import CellRun, running_cell, show
 from .views.hunt import Hunt
 from .views.kept import WorkKeys
-from .views.machine import HandTraining, SelfTraining, Tournament
-from .views.progress import CourseProgress, HandIn
+from .views.machine import HandTraining, SelfTraining
+from .views.progress import HandIn
 from .views.tester import Tester
+from .views.tournament import Tournament
 from .views.ui import Activity
 from .words.notation import quoted
 
@@ -53,7 +57,9 @@ __all__ = [
     "MarkMoves",
     "MarkTraps",
     "MexTable",
+    "MultipleChoice",
     "NimSum",
+    "NumberAnswer",
     "OrderProof",
     "WhoWins",
     "WinningMove",
@@ -129,7 +135,7 @@ class Lesson:
 
     def board(
         self,
-        position: Any,
+        position: Impartial,
         opponent: str | Player = "perfect",
         first: str = "you",
         seed: int = 0,
@@ -138,7 +144,11 @@ class Lesson:
         piles: _Disguise | None = None,
         proved: bool = False,
     ) -> Screen:
-        """Like nimlib.board. `columns` opens it with its bundles or binary showing."""
+        """Like nimlib.board. `columns` opens it with its bundles or binary showing.
+
+        piles:   a function from a disguised game's state to the Nim piles behind it.
+        proved:  in lessons 9 and 10, that splits are known to change nothing.
+        """
         match = Match(position, opponent, first, seed)
         board = Board(match, self._voice_for(proved=proved, piles=piles), show_columns=columns)
         return self._keep(board, "board", position, opponent, first)
@@ -157,17 +167,19 @@ class Lesson:
         """Set an exercise. Progress is stored under its number, so keep that when editing it.
 
         With theory=False it explains by example alone, for a place ahead of the discovery.
+        `prompt` words the question. `piles` and `proved` are as for a board.
         """
         _in_range(number, 1, MAX_EXERCISE, "An exercise's number")
         if not isinstance(exercise, Exercise):
             raise TypeError(f'I need an exercise, like WhoWins("3-4-5"), not {quoted(exercise)}.')
+        if not isinstance(label, str) or not isinstance(prompt, str):
+            raise TypeError('A label and a prompt are text in quotes, like "Warm-up".')
         voice, exercise = self._voice_for(theory, proved, piles), exercise.worded(prompt)
         self._claim(number)
         slot = self._slots[number] = Slot(self._number, number, label, exercise, voice)
         if isinstance(exercise, CodeTask):
             return self._keep(CodeCard(slot, exercise), "exercise", number, exercise)
-        card = ExerciseCard(self._number, number, exercise, label, voice)
-        return self._keep(card, "exercise", number, exercise)
+        return self._keep(ExerciseCard(slot), "exercise", number, exercise)
 
     def hunt(self, position: Position, opponent: str | Player = "medium") -> Screen:
         """A board beside a strip, grid or list that fills with the traps found by playing."""
@@ -197,7 +209,7 @@ class Lesson:
         if piles is not None:
             _in_range(piles, 1, 8, "The number of piles")
         rules = [*map(playable, games)] or [Position([1])]
-        tester = Tester(self._number, rules, piles, rule)
+        tester = Tester(self._voice, rules, piles, rule)
         return show(tester) if callable(rule) else self._keep(tester, "tester", rule, games, piles)
 
     def machine(self, position: Position, *, by_hand: bool = False, seed: int = 0) -> Screen:
@@ -206,10 +218,12 @@ class Lesson:
         machine = HandTraining(start, self._voice, seed) if by_hand else SelfTraining(start, seed)
         return self._keep(machine, "machine", position, by_hand, seed)
 
-    def tournament(self, position: Position, player: Player | None = None, seed: int = 0) -> Screen:
-        """The computers, the machine and optionally your player, on piles up to these."""
+    def tournament(
+        self, position: Position, player: Player | Mapping[str, Player] | None = None, seed: int = 0
+    ) -> Screen:
+        """The computers, the machine and optionally your players, on piles up to these."""
         tournament = Tournament(playable(position), player, seed)
-        return show(tournament) if player else self._keep(tournament, "tournament", position, seed)
+        return self._keep(tournament, "tournament", position, seed, [*tournament.entrants])
 
     def figure(self, name: str) -> Screen:
         return self._keep(FigureCard(name), "figure", name)
@@ -221,8 +235,8 @@ class Lesson:
         return self._keep(Prediction(question, options), "predict", question, options)
 
     def check(self, task: str, function: Callable[[Any], Any]) -> Screen:
-        """Check a "Code it" task: "nim-sum", "perfect player", "misère fix" or "mex"."""
-        return show(CodeVerdict(check_code(task, function)))
+        """One of the course's code tasks, with no mark."""
+        return show(CodeCard(None, CodeTask(task, function)))
 
     def working(self, number: int) -> Callable[..., Any]:
         """That code task's function, for later cells: yours once it passes, else a stand-in."""
@@ -233,11 +247,15 @@ class Lesson:
 
     def hand_in(self) -> Screen:
         """This lesson's score and hand-in code. Put it after the last exercise."""
-        return show(HandIn(self._number, sorted(self._slots), self._work.keys))
+        code = {n for n, slot in self._slots.items() if isinstance(slot.exercise, CodeTask)}
+        # Code needs Lab, so beside other exercises it counts only for those who try it.
+        optional = code if self._slots.keys() - code else set()
+        asked = sorted(self._slots.keys() - optional)
+        return show(HandIn(self._number, asked, self._work.keys, sorted(optional)))
 
     def progress(self) -> Screen:
         """Progress through the whole course."""
-        return show(CourseProgress())
+        return self._keep(CourseMap(syllabus.outline()), "map")
 
 
 def _in_range(number: int, low: int, high: int, name: str) -> int:

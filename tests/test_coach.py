@@ -94,7 +94,7 @@ def test_a_review_rewinds_to_the_move_that_gave_the_win_away(start, voice, first
     ],
 )
 def test_each_kind_of_game_gets_its_own_reason(position, voice, words):
-    assert words in verdict_words(position, not position_wins(position), voice)
+    assert words in verdict_words(position, voice)
 
 
 def test_the_voice_follows_the_lesson():
@@ -110,7 +110,7 @@ def test_between_friends_the_review_is_for_the_loser():
     for move in (Move(0, 2), Move(1, 3)):
         match.play(move)
     assert (
-        "Player 1's 1st turn, when Player 1 took 2 from pile A"
+        "Player 1's 1st turn, when Player 1 chose to take 2 from pile A"
         in coach.review(match, voice_of(3)).text
     )
 
@@ -125,7 +125,6 @@ def test_the_coach_admits_when_a_game_is_too_big(monkeypatch):
     ("position", "move", "belief"),
     [
         (preset("classic"), Move(2, 2), "BIGGEST_PILE"),
-        (Position([1, 1, 3]), Move(2, 1), "EVEN_TOTAL"),
         (Position([1, 3, 6]), Move(2, 2), "SUM_RULE"),
         (Position([1, 2], True), Move(1, 1), "KEEP_COPYING"),
         (Position([5], True, splits=1), Move(0, 3, 1), "EVEN_SPLIT"),
@@ -141,7 +140,7 @@ def test_a_blunder_is_traced_to_its_belief(position, move, belief):
     ("heaps", "misere", "marks", "belief"),
     [
         ([[2, 2]], False, [False], "FIRST_WINS"),
-        ([[1, 1, 4]], False, [True], "EVEN_TOTAL"),
+        ([[1, 1, 4], [1, 2, 4], [2, 2, 2]], False, [True, False, True], "EVEN_TOTAL"),
         ([[1, 3, 4], [3, 5, 6]], False, [True, False], "SUM_RULE"),
         ([[2, 2], [1, 2, 3]], False, [True, False], "ONLY_TWINS"),
         ([[2, 2]], True, [False], "MISERE_REVERSES"),

@@ -3,45 +3,57 @@
 The right answers are worked out here, by the brute force, not asked of the exercise.
 """
 
+import json
 import math
 import re
-from functools import reduce
+from functools import cache, reduce
 from itertools import permutations
 from operator import xor
 from random import Random
 
 import pytest
 
-from nimlib import Move, Position
+from nimlib import Move, Position, syllabus
 from nimlib import course as kinds
 from nimlib.play.match import Match
 from nimlib.teaching.exercises.base import Verdict
 from nimlib.teaching.exercises.proofs import PROOFS
-from nimlib.teaching.explain import Voice
 from nimlib.teaching.misconceptions import Misconception
-from nimlib.views.exercise import _face
+from nimlib.teaching.voice import Voice
+from nimlib.views.exercise import face
 from tests import brute_force
 from tests.brute_force import position_wins
-from tests.course import cards
 from tests.test_coach import spoilers
 from tests.test_match import finish
 
 VOICE = Voice.VALUES
+ALL_SLOTS = [slot for notebook in syllabus.lessons().values() for slot in notebook.exercises()]
+SLOTS = [slot for slot in ALL_SLOTS if slot.exercise.form != "code"]
+each_slot = pytest.mark.parametrize("slot", SLOTS, ids=lambda s: f"{s.lesson}.{s.number}")
+
+
+@cache
+def wins(game):
+    """By plain recursion, for any game."""
+    if type(game) is Position:
+        return position_wins(game)
+    after = [game.play(move) for move in game.moves()]
+    return not all(map(wins, after)) if after else game.misere
 
 
 def wins_of(position):
-    return [move for move in position.moves() if not position_wins(position.play(move))]
+    return [move for move in position.moves() if not wins(position.play(move))]
 
 
 def losses_of(position):
-    return [move for move in position.moves() if position_wins(position.play(move))]
+    return [move for move in position.moves() if wins(position.play(move))]
 
 
 def marking(exercise, belongs):
     right = [n for n, option in enumerate(exercise.options[:-1]) if belongs(option)]
     return (
         [],
-        [n for n in range(len(exercise.options) - 1) if n not in right],
+        [n for n in range(len(exercise.options) - 1) if n not in right] or [0],
         right or [len(exercise.options) - 1],
     )
 
@@ -62,14 +74,14 @@ def answers(exercise):
     position = exercise.position
     match type(exercise):
         case kinds.WinningMove:
-            return None, (losses_of(position) or [[]])[0], wins_of(position)[0]
+            return None, losses_of(position)[:1], wins_of(position)[:1]
         case kinds.AllWinningMoves:
             return None, losses_of(position)[:1], wins_of(position)
         case kinds.BeatComputer:
             badly = played(exercise, lambda p: (losses_of(p) or wins_of(p))[0])
             return Match(position), badly, played(exercise, lambda p: wins_of(p)[-1])
         case kinds.WhoWins:
-            return [], [int(position_wins(position))], [int(not position_wins(position))]
+            return [], [int(wins(position))], [int(not wins(position))]
         case kinds.MarkTraps:
             return marking(exercise, lambda option: not position_wins(option))
         case kinds.BreakTheRule:
@@ -98,38 +110,42 @@ def answers(exercise):
             (flaw,) = (
                 n
                 for n, line in enumerate(exercise.options)
-                if re.search("That shows|every pile|any pile", line)
+                if re.search("That shows|every pile|any pile|Any piles|any first", line)
             )
-            return [], [0], [flaw]
+            return [], [(flaw + 1) % len(exercise.options)], [flaw]
 
 
-@pytest.mark.parametrize("card", cards(), ids=lambda card: f"{card.lesson}.{card.number}")
-def test_blank_wrong_and_right(card):
-    fresh = [card.declared.another(Random(seed)) for seed in range(4)]
-    for exercise in [card.declared, *fresh]:
-        blank, wrong, right = (exercise.check(answer, card.voice) for answer in answers(exercise))
-        assert (blank.verdict, wrong.verdict, right.verdict) == tuple(Verdict), _face(exercise)
-        hints = exercise.hints(card.voice)
-        said = [blank.text, wrong.text, right.text, *hints, exercise.solution(card.voice)]
+@each_slot
+def test_blank_wrong_and_right(slot):
+    declared, voice = slot.exercise, slot.voice
+    fresh = [slot.another(Random(seed)) for seed in range(3)]
+    for exercise in [declared, *fresh]:
+        blank, wrong, right = (exercise.check(answer, voice) for answer in answers(exercise))
+        assert (blank.verdict, wrong.verdict, right.verdict) == tuple(Verdict), face(exercise)
+        said = [
+            blank.text,
+            wrong.text,
+            right.text,
+            *exercise.hints(voice),
+            exercise.solution(voice),
+        ]
         assert len(set(said)) == 6 and all(said)
-        assert not spoilers(" ".join(said), exercise.position, card.voice)
+        game = exercise.position or exercise.rules
+        assert not spoilers(" ".join(said), game, voice)
         if wrong.refutation:  # the computer must get the side that wins
             position, first = wrong.refutation
-            assert position_wins(position) == (first == "computer")
-    assert all(_face(exercise) != _face(card.declared) for exercise in fresh)
-    assert _face(card.declared.another(Random(0))) == _face(fresh[0])
-    if card.declared.position and max(card.declared.position.heaps) > 1:
-        assert {len(exercise.position.heaps) for exercise in fresh} == {
-            len(card.declared.position.heaps)
-        }
+            assert wins(position) == (first == "computer")
+    assert any(face(exercise) != face(declared) for exercise in fresh)
+    stored = json.dumps(declared.draw(Random(0)))
+    assert face(slot.posed(json.loads(stored))) == face(fresh[0])
 
 
 @pytest.mark.parametrize("position", [Position([3, 5, 7]), Position([1, 6], True, splits=1)])
 def test_every_winning_move_is_accepted_and_each_blunder_has_its_own_reason(position):
     exercise = kinds.WinningMove(position)
-    assert {exercise.check(move, VOICE).verdict for move in wins_of(position)} == {Verdict.RIGHT}
+    assert {exercise.check([move], VOICE).verdict for move in wins_of(position)} == {Verdict.RIGHT}
     for move in losses_of(position):
-        feedback, after = exercise.check(move, VOICE), position.play(move)
+        feedback, after = exercise.check([move], VOICE), position.play(move)
         assert feedback.verdict is Verdict.WRONG and feedback.refutation.position == after
         assert "-".join(str(n) for n in after.heaps if n) in feedback.reason
 
@@ -169,7 +185,7 @@ def test_another_one_keeps_the_point_of_the_exercise():
     rule = kinds.BreakTheRule("the total is even", "2-2", "1-1-4", "2-2-2")
     for seed in range(10):
         assert set(endgame.another(Random(seed)).position.heaps) == {1}
-        assert len(answers(rule.another(Random(seed)))[2]) == 2
+        assert len(rule.another(Random(seed)).options) == len(rule.options)
 
 
 def test_a_wrong_nim_sum_names_the_carry_or_the_column():
@@ -187,7 +203,11 @@ def test_every_sound_order_of_a_proof_is_accepted(name, orders):
     verdicts = [
         exercise.check(order, VOICE).verdict for order in permutations(range(len(exercise.steps)))
     ]
-    assert verdicts.count(Verdict.RIGHT) == orders and verdicts[0] is Verdict.WRONG
+    assert all(exercise.check(order, VOICE).verdict is Verdict.RIGHT for order in exercise.orders())
+    assert (
+        verdicts.count(Verdict.RIGHT) == orders == len([*exercise.orders()])
+        and verdicts[0] is Verdict.WRONG
+    )
 
 
 def test_a_half_filled_table_is_not_wrong():

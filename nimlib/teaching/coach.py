@@ -1,47 +1,92 @@
 """Hints in steps during a game, and a look back at it afterwards."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from ..engine.base import Impartial
+from ..engine.games import PileGame
 from ..engine.limits import TooBigError
-from ..engine.position import Move, Position, piles_in_play
-from ..engine.solver import is_winning
+from ..engine.position import Piles, Position, pile_name
+from ..engine.solver import is_winning, winning_moves
+from ..engine.sums import Sum
 from ..play.match import Match
-from ..words.notation import dashed, letter, ordinal
-from .explain import Voice, good_move, method, move_words, why_move_fails, why_move_wins, why_trap
+from ..words.moves import move_words
+from ..words.notation import count, dashed, ordinal
+from .explain import (
+    good_move,
+    hidden_piles,
+    is_split,
+    method,
+    sentence,
+    why_move_fails,
+    why_move_wins,
+    why_trap,
+)
 from .misconceptions import Misconception, behind_move
+from .voice import Voice
 
 
 class Hint(NamedTuple):
     text: str
-    heap: int | None = None
-    move: Move | None = None
+    heap: int | None = None  # or in a sum, the part
+    move: Any = None
 
 
-def hints(position: Position, voice: Voice) -> list[Hint]:
-    """Is there a win? Which pile? The move, and why. The game must not be over."""
+def hints(game: Impartial, voice: Voice) -> list[Hint]:
+    """Is there a win? Where? The move, and why. The game must not be over."""
     try:
-        return _hints(position, voice)
+        return _hints(game, voice)
     except TooBigError:
         return [Hint("This game is too big for me to work out. Ask again when it is smaller.")]
 
 
-def _hints(position: Position, voice: Voice) -> list[Hint]:
-    move = good_move(position)
-    words = move_words(position, move)
-    if not is_winning(position):
+def _hints(game: Impartial, voice: Voice) -> list[Hint]:
+    move = good_move(game)
+    words, heap = move_words(game, move), _heap(game, move)
+    if not is_winning(game):
         return [
             Hint("You are in a trap: no move wins against best play."),
-            Hint(f"Here is why. {why_trap(position, voice)}"),
-            Hint(f"Keep going and hope for a slip. You could take {words}.", move.heap, move),
+            Hint(f"Here is why. {why_trap(game, voice)}"),
+            Hint(f"Keep going and hope for a slip. You could {words}.", heap, move),
         ]
-    where = f"Look at pile {letter(move.heap)}. How many should stay in it?"
-    if len(piles_in_play(position)) == 1:
-        where = "Try each move in your head. What could the other player do next?"
     return [
-        Hint(f"Yes, you can win from here. {method(position, voice)}"),
-        Hint(where, move.heap),
-        Hint(f"Take {words}. {why_move_wins(position, move, voice)}", move.heap, move),
+        Hint(f"Yes, you can win from here. {method(game, voice)}"),
+        Hint(where_to_look(game, voice), heap),
+        Hint(f"{sentence(words)} {why_move_wins(game, move, voice)}", heap, move),
     ]
+
+
+def _heap(game: Impartial, move: Any) -> int | None:
+    if isinstance(game, Sum):
+        return int(move.part)
+    return move.heap if isinstance(game, Piles) else None
+
+
+def where_to_look(game: Impartial, voice: Voice) -> str:
+    """Narrows the hunt for a winning move, in a game that has one, without naming it."""
+    move = good_move(game)
+    if piles := hidden_piles(game, voice):
+        return f"In Nim piles this is {dashed(piles)}. Which move makes their nim-sum 0?"
+    if isinstance(game, Sum):
+        return f"There is a winning move in game {move.part + 1}."
+    if isinstance(game, Piles) and sum(map(bool, game.heaps)) > 1:
+        look = f"Look at pile {pile_name(game, move.heap)}."
+        if is_split(move):
+            return f"{look} Only a split wins here. Where should the gap go?"
+        if isinstance(game, PileGame):
+            return f"{look} Try each thing that it can become."
+        return f"{look} How many should stay in it?"
+    if is_split(move):
+        return "Only a split wins here. Where should the gap go?"
+    nudge = "Try each move in your head. What could the other player do next?"
+    if isinstance(game, Position):
+        return nudge
+    choice, wins = count(len(list(game.moves())), "move"), len(winning_moves(game))
+    return f"You have {choice}, and {wins} of them would win. {nudge}"
+
+
+def is_slip(before: Impartial, after: Impartial) -> bool:
+    """Whether a move gave a win away."""
+    return is_winning(before) and is_winning(after)
 
 
 class Review(NamedTuple):
@@ -64,24 +109,25 @@ def _review(match: Match, voice: Voice) -> Review:
     player = match.you if match.player else 1 - winner
     who = "you" if match.player else match.name(player)
     # Backwards, because the last slip decided the game and late positions are quick to solve.
-    for number, (before, move, _, after) in reversed(list(enumerate(match.turns))):
-        if before.to_move != player or not is_winning(before) or not is_winning(after):
+    for number, turn in reversed(list(enumerate(match.turns))):
+        before, move = turn.before, turn.move
+        if before.to_move != player or not is_slip(before, turn.after):
             continue
-        slip = f"took {move_words(before, move)}. {why_move_fails(before, move, voice)}"
+        slip = f"{who} chose to {move_words(before, move)}. {why_move_fails(before, move, voice)}"
         whose = "your" if match.player else f"{who}'s"
         when = f"on {whose} {ordinal(number // 2 + 1)} turn"
         if winner == player:
             belief = Misconception.WON_ONCE
-            return Review(f"You won, with luck: {when} you {slip} {belief.remedy}", number, belief)
-        text = f"The win slipped away {when}, when {who} {slip}"
+            return Review(f"You won, with luck: {when} {slip} {belief.remark}", number, belief)
+        text = f"The win slipped away {when}, when {slip}"
         return Review(text, number, behind_move(before, move))
+    start = match.start
     if winner == player:
-        if is_winning(match.start) == (match.start.to_move == player):
+        if is_winning(start) == (start.to_move == player):
             return Review("No slips at all: you left a trap every time.")
         return Review("The game began against you, but the computer slipped and you pounced.")
-    start, name = match.start, dashed(match.start.heaps)
     if start.to_move == player:
-        why = f"{name} is a trap, and {who} had to go first. {why_trap(start, voice)}"
+        why = f"It began as a trap, and {who} had to go first. {why_trap(start, voice)}"
     else:
-        why = f"Whoever goes first at {name} can force a win, and {who} went second."
+        why = f"Whoever goes first can force a win, and {who} went second."
     return Review(f"This game was lost from the start. {why} Try changing who starts.")

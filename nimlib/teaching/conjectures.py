@@ -12,6 +12,7 @@ from ..engine.position import Position, piles_in_play, unchecked_copy, with_heap
 from ..engine.solver import grundy, is_winning
 from ..play.student import call_student
 from ..words.notation import dashed, listed, quoted
+from .voice import Idea
 
 Rule = Callable[[Position], bool]
 
@@ -24,32 +25,36 @@ def has_twins(position: Position) -> bool:
     return len(set(piles_in_play(position))) < len(piles_in_play(position))
 
 
-# Each completes "A trap is when...", and names the first lesson that may offer it.
-CLUES: dict[str, tuple[int, Rule]] = {
-    "the total is even": (0, lambda p: sum(p.heaps) % 2 == 0),
-    "the total is odd": (0, lambda p: sum(p.heaps) % 2 == 1),
-    "two piles are equal": (0, has_twins),
-    "all the piles are different": (0, lambda p: not has_twins(p)),
-    "every pile has a twin": (0, all_twins),
-    "the biggest pile equals the others added up": (0, lambda p: 2 * max(p.heaps) == sum(p.heaps)),
-    "there is a pile of 1": (0, lambda p: 1 in p.heaps),
-    "the nim-sum is 0": (6, lambda p: nim_sum(p.heaps) == 0),
-    "the nim-sum is not 0": (6, lambda p: nim_sum(p.heaps) != 0),
-    "the number of piles is odd": (8, lambda p: len(piles_in_play(p)) % 2 == 1),
-    "no pile is bigger than 1": (8, lambda p: max(p.heaps) <= 1),
-    "no pile is bigger than 2": (8, lambda p: max(p.heaps) <= 2),
-    "it is a trap in ordinary Nim": (8, lambda p: not is_winning(Position(p.heaps))),
-    "it is a win in ordinary Nim": (8, lambda p: is_winning(Position(p.heaps))),
+def adds_up(position: Position) -> bool:
+    return 2 * max(position.heaps) == sum(position.heaps)
+
+
+# Each completes "A trap is when...", and names the idea that it needs. Notebooks name them.
+CLUES: dict[str, tuple[Idea, Rule]] = {
+    "the total is even": (Idea.NONE, lambda p: sum(p.heaps) % 2 == 0),
+    "the total is odd": (Idea.NONE, lambda p: sum(p.heaps) % 2 == 1),
+    "two piles are equal": (Idea.NONE, has_twins),
+    "all the piles are different": (Idea.NONE, lambda p: not has_twins(p)),
+    "every pile has a twin": (Idea.NONE, all_twins),
+    "the biggest pile equals the others added up": (Idea.NONE, adds_up),
+    "there is a pile of 1": (Idea.NONE, lambda p: 1 in p.heaps),
+    "the nim-sum is 0": (Idea.NIM_SUM, lambda p: nim_sum(p.heaps) == 0),
+    "the nim-sum is not 0": (Idea.NIM_SUM, lambda p: nim_sum(p.heaps) != 0),
+    "the number of piles is odd": (Idea.MISERE, lambda p: len(piles_in_play(p)) % 2 == 1),
+    "no pile is bigger than 1": (Idea.MISERE, lambda p: max(p.heaps) <= 1),
+    "no pile is bigger than 2": (Idea.MISERE, lambda p: max(p.heaps) <= 2),
+    "it is a trap in ordinary Nim": (Idea.MISERE, lambda p: not is_winning(Position(p.heaps))),
+    "it is a win in ordinary Nim": (Idea.MISERE, lambda p: is_winning(Position(p.heaps))),
     "it is a trap without splits": (
-        10,
+        Idea.SPLITS,
         lambda p: not is_winning(unchecked_copy(p, splits_left=(0, 0))),
     ),
-    "the values of the piles have nim-sum 0": (11, lambda p: grundy(p) == 0),
+    "the values of the piles have nim-sum 0": (Idea.PILE_VALUES, lambda p: grundy(p) == 0),
 }
-JOINS: dict[str, Callable[[bool, bool], bool]] = {
-    "and": and_,
-    "or": or_,
-    "but the other way round if": ne,
+JOINS: dict[str, tuple[Idea, Callable[[bool, bool], bool]]] = {
+    "and": (Idea.NONE, and_),
+    "or": (Idea.NONE, or_),
+    "but the other way round if": (Idea.MISERE, ne),
 }
 
 
@@ -63,7 +68,7 @@ def joined(first: str, join: str, second: str) -> Rule:
     one, other = clue(first), clue(second)
     if join not in JOINS:
         raise ValueError(f"Join two rules with {listed(map(repr, JOINS), 'or')}.")
-    return lambda position: JOINS[join](one(position), other(position))
+    return lambda position: JOINS[join][1](one(position), other(position))
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,17 @@
-"""Why a position is or is not a trap, in the words that the course has taught so far."""
+"""Why a game is or is not a trap, in the words that the course has taught so far."""
 
 from collections.abc import Sequence
+from typing import Any
 
+from ..engine.base import Impartial, has_own_rules
 from ..engine.formulas import is_misere_endgame, nim_sum, takes_freely
-from ..engine.position import Move, Position, piles_in_play
-from ..engine.solver import best_move
+from ..engine.position import Move, Piles, Position, is_plain_position
+from ..engine.solver import best_move, grundy, is_winning, winning_moves
+from ..engine.sums import Sum
 from ..engine.values import valuer, why_no_values
-from ..words.notation import dashed, letter, listed
+from ..play.picks import piles_behind
+from ..words.moves import game_words, move_words
+from ..words.notation import dashed, listed
 from .conjectures import all_twins
 from .voice import Idea
 from .voice import Voice as Voice
@@ -24,131 +29,171 @@ def xor_line(numbers: Sequence[int]) -> str:
     return f"{' ⊕ '.join(map(str, numbers))} = {nim_sum(numbers)}"
 
 
-def move_words(position: Position, move: Move, *, on_board: bool = True) -> str:
-    """What follows "take". Letters name the piles on a board, and sizes name them elsewhere."""
-    size = position.heaps[move.heap]
-    words = str(move.take)
-    if len(position.heaps if on_board else piles_in_play(position)) > 1:
-        if on_board:
-            words += f" from pile {letter(move.heap)}"
-        else:
-            words = f"the pile of {size}" if move.take == size else f"{words} from the {size}"
-    if move.left:
-        words += f", splitting it into {move.left} + {size - move.take - move.left}"
-    return words
+def sentence(phrase: str) -> str:
+    return f"{phrase[:1].upper()}{phrase[1:]}."
 
 
-def good_move(position: Position) -> Move:
-    """best_move, for a game that is known not to be over."""
-    move = best_move(position)
-    assert move is not None
+def move_off_the_board(game: Impartial, move: Any) -> str:
+    return move_words(game, move, on_board=False)
+
+
+def is_split(move: object) -> bool:
+    return isinstance(move, Move) and move.left > 0
+
+
+def good_move(game: Impartial) -> Any:
+    """best_move in a game that is not over, and no split where a plain move wins too."""
+    move = best_move(game)
+    if is_split(move):
+        return min(winning_moves(game), key=is_split, default=move)
     return move
 
 
-def balance(position: Position, voice: Voice) -> str:
-    """What the lesson's idea says about a position, or nothing if it does not apply."""
-    heaps = [size for size in position.heaps if size]
-    if not voice.ideas:
+def hidden_piles(game: Impartial, voice: Voice) -> list[int] | None:
+    """The Nim piles that the author says are behind a game, if they do tell who wins it."""
+    if voice.piles is None or not voice.knows(Idea.NIM_SUM):
+        return None
+    piles = piles_behind(game, voice.piles)
+    return piles if (nim_sum(piles) != 0) == is_winning(game) else None
+
+
+def _values(game: Impartial, voice: Voice) -> list[int] | None:
+    """The values of a game's piles or parts, where they exist and have been met."""
+    if not voice.knows(Idea.PILE_VALUES) or why_no_values(game) or has_own_rules(game):
+        return None
+    if isinstance(game, Piles):
+        return [*map(valuer(game), filter(None, game.heaps))]
+    if isinstance(game, Sum) and voice.knows(Idea.GAME_VALUES):
+        return [*map(grundy, game.parts)]
+    return None
+
+
+def balance(game: Impartial, voice: Voice) -> str:
+    """What the lesson's idea says about a game, or nothing if it does not apply."""
+    if piles := hidden_piles(game, voice):
+        return f"In Nim piles it is {dashed(piles)}, with nim-sum {xor_line(piles)}."
+    if is_plain_position(game) and takes_freely(game):
+        return _nim_balance(game, voice) if voice.ideas else ""
+    values = _values(game, voice)
+    if not values:
         return ""
-    if not takes_freely(position):
-        if not voice.knows(Idea.PILE_VALUES) or why_no_values(position):
-            return ""
-        values = [*map(valuer(position), heaps)]
-        if len(values) == 1:
-            return f"Its value is {values[0]}."
-        return f"The values of its piles give {xor_line(values)}."
+    if len(values) == 1:
+        return f"Its value is {values[0]}."
+    if isinstance(game, Sum):
+        return f"The values of its parts give {xor_line(values)}."
+    return f"The values of its piles give {xor_line(values)}."
+
+
+def _nim_balance(position: Position, voice: Voice) -> str:
+    heaps = [size for size in position.heaps if size]
     if is_misere_endgame(position):
         parity = "odd" if len(heaps) % 2 else "even"
         return f"Only piles of 1 are left, and there is an {parity} number of them."
-    if voice.columns(position) == "binary":
-        return f"Its nim-sum is {xor_line(heaps)}."
-    if voice.columns(position) == "bundles":
-        if alone := bundles(nim_sum(heaps)):
+    match voice.columns(position), bundles(nim_sum(heaps)):
+        case "binary", _:
+            return f"Its nim-sum is {xor_line(heaps)}."
+        case "bundles", []:
+            return "Every bundle has a partner."
+        case "bundles", alone:
             return f"There is no partner for a bundle of {listed(alone, 'or')}."
-        return "Every bundle has a partner."
     return ""
 
 
-def why_trap(position: Position, voice: Voice) -> str:
-    if position.winner is not None:
+def why_trap(game: Impartial, voice: Voice) -> str:
+    if game.winner is not None:
         return "The next player has no move, and so has lost."
-    if position.misere and sum(position.heaps) == 1:
-        return "The next player must take the last one, and that loses."
-    idea = balance(position, voice)
-    if takes_freely(position) and position.misere and idea:
-        if is_misere_endgame(position):
+    idea = balance(game, voice)
+    if is_plain_position(game) and game.misere:
+        if sum(game.heaps) == 1:
+            return "The next player must take the last one, and that loses."
+        if idea and is_misere_endgame(game):
             return f"{idea} They go one at a time, so the next player gets the last, and loses."
-        return f"{idea} That still counts in misère, because a pile bigger than 1 is left."
-    if idea:
-        return idea
-    can_copy = all_twins(position) and not position.misere and not any(position.splits_left)
-    if can_copy and voice.knows(Idea.TWINS):
+        if idea and takes_freely(game):
+            return f"{idea} That still counts in misère, because a pile bigger than 1 is left."
+    if is_plain_position(game) and not idea and voice.knows(Idea.TWINS) and _can_copy(game):
         return "Every pile has a twin. Whatever the next player takes, the other can copy."
-    return _every_move_has_an_answer(position, voice)
+    return idea or _every_move_has_an_answer(game, voice)
 
 
-def _every_move_has_an_answer(position: Position, voice: Voice) -> str:
+def _can_copy(position: Position) -> bool:
+    return all_twins(position) and not position.misere and not any(position.splits_left)
+
+
+def _every_move_has_an_answer(game: Impartial, voice: Voice) -> str:
     words = "Every move from there has an answer."
-    if voice.columns(position) == "binary" and not takes_freely(position):
+    if is_plain_position(game) and voice.columns(game) == "binary" and not takes_freely(game):
         words = "Takes are limited, so the nim-sum of the piles does not decide. " + words
-    move = good_move(position)
-    after = position.play(move)
+    move = good_move(game)
+    after = game.play(move)
     if after.winner is not None:
         return "The next player has to make the last move, and that loses."
-    reply = good_move(after)
-    return (
-        f"{words} If one player takes {move_words(position, move, on_board=False)}, the other "
-        f"takes {move_words(after, reply, on_board=False)}{_and_leaves(after.play(reply))}."
-    )
+    tried = move_off_the_board(game, move)
+    return f"{words} If you {tried}, the other player can {_winning_line(after)}."
 
 
-def _and_leaves(position: Position) -> str:
-    return " and wins" if position.winner is not None else f" and leaves {dashed(position.heaps)}"
+def _winning_line(game: Impartial, to_trap: bool = False) -> str:
+    """A winning move and what it leaves. A Game's move already names what it leaves."""
+    move = good_move(game)
+    after, words = game.play(move), move_off_the_board(game, move)
+    if after.winner is not None:
+        return f"{words} and win"
+    if not isinstance(game, Piles):
+        return words + (", which leaves a trap" if to_trap else "")
+    return f"{words} and leave {game_words(after)}" + ", a trap" * to_trap
 
 
-def why_move_wins(position: Position, move: Move, voice: Voice) -> str:
-    after = position.play(move)
+def why_move_wins(game: Impartial, move: Any, voice: Voice) -> str:
+    after = game.play(move)
     if after.winner is not None:
         return "That is the last move, and it wins."
-    return f"That leaves {dashed(after.heaps)}, a trap. {why_trap(after, voice)}"
+    left = f"{game_words(after)}, a trap" if isinstance(game, Piles) else "a trap"
+    return f"That leaves {left}. {why_trap(after, voice)}"
 
 
-def why_not_trap(position: Position, voice: Voice) -> str:
-    if position.winner is not None:
+def why_not_trap(game: Impartial, voice: Voice) -> str:
+    if game.winner is not None:
         return "The game is over, and making the last move loses."
-    move = good_move(position)
-    after = position.play(move)
-    ending = "win" if after.winner is not None else f"leave {dashed(after.heaps)}, a trap"
-    words = (
-        f"Whoever moves next can take {move_words(position, move, on_board=False)} and {ending}."
-    )
-    return f"{balance(position, voice)} {words}".strip()
+    words = f"Whoever moves next can {_winning_line(game, to_trap=True)}."
+    return f"{balance(game, voice)} {words}".strip()
 
 
-def why_move_fails(position: Position, move: Move, voice: Voice) -> str:
-    after = position.play(move)
+def why_move_fails(game: Impartial, move: Any, voice: Voice) -> str:
+    after = game.play(move)
     if after.winner is not None:
         return "That is the last move, and in this game the last move loses."
-    return f"That leaves {dashed(after.heaps)}, which is not a trap. {why_not_trap(after, voice)}"
+    if isinstance(game, Piles):
+        return f"That leaves {game_words(after)}, which is not a trap. {why_not_trap(after, voice)}"
+    return f"That does not leave a trap. {why_not_trap(after, voice)}"
 
 
-def verdict_words(position: Position, trap: bool, voice: Voice) -> str:
-    name = dashed(position.heaps)
-    if trap:
-        return f"{name} is a trap. {why_trap(position, voice)}"
-    return f"{name} is not a trap. {why_not_trap(position, voice)}"
+def verdict_words(game: Impartial, voice: Voice) -> str:
+    name = game_words(game) if isinstance(game, Piles) else "This"
+    if is_winning(game):
+        return f"{name} is not a trap. {why_not_trap(game, voice)}"
+    return f"{name} is a trap. {why_trap(game, voice)}"
 
 
-def method(position: Position, voice: Voice) -> str:
+def method(game: Impartial, voice: Voice) -> str:
     """A nudge towards the lesson's way of telling traps, which settles nothing by itself."""
-    if not takes_freely(position):
-        if voice.knows(Idea.PILE_VALUES) and not why_no_values(position):
-            return "Work backwards from the end, or use the value of each pile."
+    if hidden_piles(game, voice):
+        return "This is Nim in disguise. Find its piles, and work out their nim-sum."
+    if is_plain_position(game) and takes_freely(game):
+        return _nim_method(game, voice)
+    if not _values(game, voice):
         return "Work backwards from the end. Which small games would you hate to be given?"
+    if isinstance(game, Sum):
+        return "Work out the value of each part. In a trap, the values have nim-sum 0."
+    return "Work backwards from the end, or use the value of each pile."
+
+
+def _nim_method(position: Position, voice: Voice) -> str:
     if position.misere and sum(size > 1 for size in position.heaps) < 2:
         return "The end is near. Think who would get the last one if only piles of 1 were left."
-    if voice.columns(position) == "binary":
-        return "Write the piles in binary. Which columns hold an odd number of 1s?"
-    if voice.columns(position) == "bundles":
-        return "Put each pile into bundles of 8, 4, 2 and 1. Count the bundles of each size."
+    match voice.columns(position):
+        case "binary":
+            return "Write the piles in binary. Which columns hold an odd number of 1s?"
+        case "bundles":
+            return "Put each pile into bundles of 8, 4, 2 and 1. Count the bundles of each size."
+    if any(position.splits_left):
+        return "Think of the traps that you know. Then check whether a split gets out of them."
     return "Think about the other player's next turn. What would you hate to be given?"

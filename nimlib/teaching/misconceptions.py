@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from enum import Enum
+from typing import Any
 
+from ..engine.base import Impartial
 from ..engine.formulas import nim_sum, takes_freely
-from ..engine.position import Move, Position, piles_in_play, unchecked_copy
+from ..engine.position import Position, is_plain_position, piles_in_play, unchecked_copy
 from ..engine.solver import is_winning, winning_moves
-from .conjectures import all_twins, clue, has_twins
+from .conjectures import adds_up, all_twins, has_twins
 
 
 class Misconception(Enum):
-    """(the belief, what to tell the learner, the lesson to reteach).
+    """(the belief, what to tell the learner, the lesson to reteach, an example for the teacher).
 
     Stored progress uses the names and hand-in codes the order, so only append, up to 14.
     """
@@ -22,8 +24,9 @@ class Misconception(Enum):
     )
     EVEN_TOTAL = (
         "An even total is a trap",
-        "An even total is not enough: 1-1-2 is even, and it is no trap.",
+        "An even total is not enough to make a trap.",
         4,
+        "1-1-2 is even, and it is no trap.",
     )
     BIGGEST_PILE = (
         "Take from the biggest pile",
@@ -32,8 +35,9 @@ class Misconception(Enum):
     )
     SUM_RULE = (
         "A trap means a + b = c",
-        "Two piles adding up to the third does not settle it: 1-3-4 is no trap.",
+        "Two piles adding up to the third does not settle it.",
         4,
+        "1-3-4 is no trap.",
     )
     CARRIES = (
         "The nim-sum carries",
@@ -42,12 +46,13 @@ class Misconception(Enum):
     )
     MISERE_REVERSES = (
         "Misère reverses everything",
-        "Changing the ending does not turn everything round: 2-2 is a trap both ways.",
+        "Changing the ending does not turn everything round.",
         8,
+        "2-2 is a trap both ways.",
     )
     KEEP_COPYING = (
         "Keep copying in misère",
-        "When the last one loses, the usual plan has to stop in time. Do not leave 1-1.",
+        "When the last one loses, the usual plan has to stop in time.",
         8,
     )
     EVEN_SPLIT = (
@@ -76,19 +81,19 @@ class Misconception(Enum):
         11,
     )
 
-    def __init__(self, belief: str, remedy: str, lesson: int) -> None:
-        self.belief, self.remedy, self.lesson = belief, remedy, lesson
+    def __init__(self, belief: str, remark: str, lesson: int, example: str = "") -> None:
+        self.belief, self.lesson = belief, lesson
+        self.remark = remark  # said beside a board, so it names no other piles
+        self.remedy = f"{remark} {example}".strip()
 
 
-_adds_up = clue("the biggest pile equals the others added up")
-
-
-def behind_marks(positions: Sequence[Position], marks: Sequence[bool]) -> Misconception | None:
+def behind_marks(games: Sequence[Impartial], marks: Sequence[bool]) -> Misconception | None:
     """The belief that would give exactly these wrong answers to "is it a trap?"."""
-    for belief, says_trap in _beliefs(positions).items():
+    positions = [game for game in games if is_plain_position(game)]
+    for belief, says_trap in (_beliefs(positions) if positions else {}).items():
         if list(marks) == says_trap:
             return belief
-    return None
+    return None if any(marks) else Misconception.FIRST_WINS
 
 
 def _beliefs(positions: Sequence[Position]) -> dict[Misconception, list[bool]]:
@@ -107,15 +112,18 @@ def _beliefs(positions: Sequence[Position]) -> dict[Misconception, list[bool]]:
     elif most_piles > 2:
         if len(positions) > 1 and any(map(all_twins, positions)):
             beliefs[Misconception.ONLY_TWINS] = [all_twins(p) for p in positions]
-        if most_piles == 3 and any(map(_adds_up, positions)):
-            beliefs[Misconception.SUM_RULE] = [_adds_up(p) for p in positions]
-        if any(sum(p.heaps) % 2 == 0 for p in positions):
+        if most_piles == 3 and any(map(adds_up, positions)):
+            beliefs[Misconception.SUM_RULE] = [adds_up(p) for p in positions]
+        # Half of all totals are even, so it takes several answers to show this belief.
+        if len(positions) > 2 and any(sum(p.heaps) % 2 == 0 for p in positions):
             beliefs[Misconception.EVEN_TOTAL] = [sum(p.heaps) % 2 == 0 for p in positions]
-    return beliefs | {Misconception.FIRST_WINS: [False] * len(positions)}
+    return beliefs
 
 
-def behind_move(position: Position, move: Move) -> Misconception | None:
+def behind_move(position: Impartial, move: Any) -> Misconception | None:
     """The belief, if one fits, behind a move that gave a win away."""
+    if not is_plain_position(position):
+        return None
     after, size = position.play(move), position.heaps[move.heap]
     if move.left and 2 * move.left == size - move.take:
         return Misconception.EVEN_SPLIT
@@ -124,11 +132,11 @@ def behind_move(position: Position, move: Move) -> Misconception | None:
         return Misconception.IGNORES_LIMIT if balanced else None
     if position.misere and any(after.heaps) and all_twins(after):
         return Misconception.KEEP_COPYING
-    ordinary = not position.misere and len(piles_in_play(after)) > 2
-    if ordinary and len(piles_in_play(after)) == 3 and _adds_up(after) and not has_twins(after):
+    three_piles = not position.misere and len(piles_in_play(after)) == 3
+    if three_piles and adds_up(after) and not has_twins(after):
         return Misconception.SUM_RULE
     if size == max(position.heaps) and all(
         position.heaps[win.heap] < size for win in winning_moves(position)
     ):
         return Misconception.BIGGEST_PILE
-    return Misconception.EVEN_TOTAL if ordinary and sum(after.heaps) % 2 == 0 else None
+    return None

@@ -28,8 +28,6 @@ class Voice:
 
     PLAIN: ClassVar["Voice"]  # examples only
     VALUES: ClassVar["Voice"]  # everything
-    BUNDLES: ClassVar["Voice"]
-    NIM_SUM: ClassVar["Voice"]
 
     def knows(self, idea: Idea) -> bool:
         return idea in self.ideas
@@ -44,15 +42,6 @@ class Voice:
             return "binary"
         return "bundles" if self.knows(Idea.BUNDLES) else None
 
-    def __ge__(self, other: "Voice") -> bool:
-        return other.ideas in self.ideas
-
-    @classmethod
-    def of_lesson(cls, number: int) -> "Voice":
-        return cls.NIM_SUM if number >= 6 else cls(Idea.TWINS)
-
 
 Voice.PLAIN = Voice()
 Voice.VALUES = Voice(~Idea.NONE)
-Voice.BUNDLES = Voice(Idea.TWINS | Idea.BUNDLES)
-Voice.NIM_SUM = Voice(Idea.TWINS | Idea.BUNDLES | Idea.NIM_SUM)

@@ -1,10 +1,11 @@
-"""Small activities: rules to read aloud, a prediction, a checker's verdict, two boards at once."""
+"""Small activities: rules to read aloud, a prediction, and two boards at once."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from ..engine.position import Position
-from ..teaching.exercises.base import Feedback, Verdict
-from .ui import Activity, Fields, Node, choices, h, says, submit, tools
+from ..teaching.exercises.base import Verdict
+from .answers.forms import live_choices
+from .ui import Activity, Fields, Node, h, says, submit, tools
 
 MOODS = {Verdict.RIGHT: "right", Verdict.WRONG: "wrong", Verdict.NOT_TRIED: ""}
 
@@ -24,45 +25,47 @@ class ReadAloud(Activity):
 class Prediction(Activity):
     """Not marked: saying what you expect is what makes the answer a surprise."""
 
+    kept = ("ticked", "locked")
+
     def __init__(self, question: str, options: Sequence[str]) -> None:
-        self.question, self.options, self.reply = question, options, ""
+        self.question, self.options = question, options
+        self.ticked: list[int] = []
+        self.locked = False
 
     def preview(self) -> Sequence[str]:
         return [self.question, " | ".join(self.options)]
 
-    def _commit(self, fields: Fields) -> None:
-        self.reply = "Choose one first."
-        for index in fields.choices("choice", len(self.options)):
-            self.reply = f'Your prediction: "{self.options[index]}". Now go and find out.'
+    def _tick(self, fields: Fields) -> None:
+        self.ticked, self.locked = fields.choices("choice", len(self.options))[:1], False
+
+    def _lock(self, fields: Fields) -> None:
+        self._tick(fields)
+        self.locked = True
+
+    def _reply(self) -> str:
+        if not self.ticked:
+            return "Choose one first."
+        return f'Your prediction: "{self.options[self.ticked[0]]}". Now go and find out.'
 
     def view(self) -> Node:
-        options = choices("Your prediction", self.options, many=False)
+        options = live_choices("Your prediction", self.options, self.ticked, self._tick, many=False)
         return h(
             "div.nim-card",
             h("p.nim-heading", "Predict"),
             h("p.nim-question", self.question),
-            h("form", options, tools(submit("Lock it in")), on=self._commit),
-            says(self.reply),
+            h("form", options, tools(submit("Lock it in")), on=self._lock),
+            says(self._reply() if self.locked else ""),
         )
 
 
-class CodeVerdict(Activity):
-    def __init__(self, feedback: Feedback) -> None:
-        self.feedback = feedback
-
-    def preview(self) -> Sequence[str]:
-        return [self.feedback.text]
-
-    def view(self) -> Node:
-        return says(self.feedback.text, MOODS[self.feedback.verdict])
-
-
 class SideBySide(Activity):
-    def __init__(self, *activities: Activity) -> None:
-        self.activities = activities
+    kept = ("left", "right")
 
-    def preview(self) -> Sequence[str | Position]:
-        return [part for activity in self.activities for part in activity.preview()]
+    def __init__(self, left: Activity, right: Activity) -> None:
+        self.left, self.right = left, right
+
+    def preview(self) -> Sequence[Any]:
+        return [*self.left.preview(), *self.right.preview()]
 
     def view(self) -> Node:
-        return h("div.nim-pair", (h("div", activity.view()) for activity in self.activities))
+        return h("div.nim-pair", h("div", self.left.view()), h("div", self.right.view()))

@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from nimlib import Move
 from tests.browser.playing import (
     button,
     pick,
@@ -18,12 +17,14 @@ def answer(card, exercise, right):
             card, **({"misere": position.misere, "take": position.take} | kayles(position))
         )
     elif exercise.form in ("move", "moves"):
-        for number, move in enumerate([right] if isinstance(right, Move) else right, 1):
+        if not right:
+            button(card, "No move wins").click()
+        for number, move in enumerate(right, 1):
             pick(card, move.heap, move.left, move.take)
             take_button(card).click()
             if exercise.form == "moves":
                 expect(card.get_by_role("button", name="Remove")).to_have_count(number)
-        if exercise.form == "moves":
+        if exercise.form == "moves" and right:
             button(card, "Check my list").click()
     else:
         for number, item in enumerate(right):

@@ -5,20 +5,24 @@ from random import Random
 from typing import Any, Self
 
 from ...engine.formulas import nim_sum
-from ...engine.position import Position, whole_numbers, with_heaps
+from ...engine.position import Position, is_plain_position, whole_numbers, with_heaps
 from ...engine.values import valuer
 from ...words.notation import listed, read_numbers
-from ..explain import Voice, bundles, xor_line
+from ..explain import bundles, xor_line
 from ..misconceptions import Misconception
-from .base import Exercise, Feedback, Form, Piles, Verdict, as_position
+from ..voice import Voice
+from .base import Exercise, Feedback, Form, Piles, Verdict, as_position, game_identity
 
 _MAX_TABLE = 20
 
 
-def _same_length(size: int, chance: Random) -> int:
-    """Another number with as many binary digits."""
-    low = 1 << max(2, size.bit_length()) - 1
-    return low + (size + chance.randrange(1, low)) % low
+def _same_length(sizes: Sequence[int], chance: Random) -> list[int]:
+    """Other numbers, each with as many binary digits."""
+    lows = [1 << max(2, size.bit_length()) - 1 for size in sizes]
+    fresh = list(sizes)
+    while sorted(fresh) == sorted(sizes):
+        fresh = [chance.randrange(low, 2 * low) for low in lows]
+    return fresh
 
 
 def _one_number(text: str) -> int:
@@ -58,8 +62,11 @@ class Bundles(Exercise):
         parts = " + ".join(map(str, bundles(self.size)))
         return f"Keep making the biggest bundle that fits: {self.size} = {parts}."
 
-    def another(self, chance: Random) -> Self:
-        return type(self)(_same_length(self.size, chance))
+    def draw(self, chance: Random) -> int:
+        return _same_length([self.size], chance)[0]
+
+    def posed(self, variant: int) -> Self:
+        return type(self)(variant)
 
 
 class NimSum(Exercise):
@@ -109,8 +116,15 @@ class NimSum(Exercise):
         columns = f"The columns give {self.total:0{self.width}b}"
         return f"{self._in_binary()} {columns}, so {xor_line(self.heaps)}."
 
-    def another(self, chance: Random) -> Self:
-        return type(self)([_same_length(size, chance) for size in self.heaps])
+    @property
+    def identity(self) -> str:
+        return str(sorted(self.heaps))
+
+    def draw(self, chance: Random) -> list[int]:
+        return _same_length(self.heaps, chance)
+
+    def posed(self, variant: list[int]) -> Self:
+        return type(self)(variant)
 
 
 class MexTable(Exercise):
@@ -124,6 +138,8 @@ class MexTable(Exercise):
         biggest = max(self.rules.heaps)
         if biggest > _MAX_TABLE:
             raise ValueError(f"A table goes up to a pile of {_MAX_TABLE} at most.")
+        if not is_plain_position(self.rules):
+            raise TypeError("MexTable knows only Nim's rules, so give a size and its rules.")
         self.value = valuer(self.rules)
         self.blanks = [f"Pile of {n}" for n in range(biggest + 1)]
         self.stock_question = "Fill in the value of each pile, from the smallest up."
@@ -160,10 +176,17 @@ class MexTable(Exercise):
         missing = f"The smallest value missing is {self.value(last)}."
         return f"The values are {values}. {self._working(last)} {missing}"
 
-    def another(self, chance: Random) -> Self:
-        rules = self.rules
-        takes = len(rules.take or (1, 2))
-        take = rules.take
-        while take == rules.take:
-            take = tuple(sorted(chance.sample(range(1, takes + 3), takes)))
-        return type(self)(Position(rules.heaps, take=take, splits=rules.splits_left))
+    @property
+    def identity(self) -> str:
+        return game_identity(self.rules)
+
+    def draw(self, chance: Random) -> list[int]:
+        """Other takes, as many of them."""
+        take = now = list(self.rules.take or ())
+        how_many = len(now) or 2
+        while take == now:
+            take = sorted(chance.sample(range(1, how_many + 3), how_many))
+        return take
+
+    def posed(self, variant: list[int]) -> Self:
+        return type(self)(Position(self.rules.heaps, take=variant, splits=self.rules.splits_left))

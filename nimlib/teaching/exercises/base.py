@@ -1,26 +1,28 @@
 """What every exercise offers, on screen and on paper."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from enum import Enum
 from random import Random
 from typing import Any, Literal, NamedTuple, Self
 
-from ...engine.formulas import is_misere_endgame
-from ...engine.position import Position, piles_in_play, with_heaps
-from ...engine.solver import is_winning, winning_moves
-from ...play.match import fits_a_board, playable
-from ..conjectures import all_twins, has_twins
+from ...engine.base import Impartial
+from ...engine.position import Piles as AnyPiles
+from ...engine.position import Position, unchecked_copy
+from ...engine.solver import is_winning
+from ...play.match import playable
+from ...words.notation import quoted
 from ..misconceptions import Misconception
 from ..voice import Voice
 
 Piles = Position | str | int | Iterable[int]
 # How it is answered, and so what `check` is given:
-#   move: a Move          moves: a list of them      game: a finished Match
+#   move, moves: a list of moves      game: a finished Match
 #   marks, choice, order: a list of indexes into `options`      numbers: a text for each blank
-Form = Literal["move", "moves", "game", "marks", "choice", "order", "numbers", "code"]
+#   code: a function
+Form = Literal["move", "moves", "game", "marks", "choice", "order", "numbers", "code", "code"]
 
 
 class Verdict(Enum):
@@ -32,7 +34,7 @@ class Verdict(Enum):
 class Refutation(NamedTuple):
     """A game against perfect play that shows why an answer is wrong."""
 
-    position: Position
+    position: Impartial
     first: str
 
 
@@ -45,23 +47,23 @@ class Feedback:
 
     @property
     def text(self) -> str:
-        remedy = self.misconception.remedy if self.misconception else ""
-        return (
-            f"{self.verdict.value} {self.reason} {'' if remedy in self.reason else remedy}".strip()
-        )
+        remark = self.misconception.remark if self.misconception else ""
+        parts = self.verdict.value, self.reason, "" if remark in self.reason else remark
+        return " ".join(filter(None, parts))
 
 
 class Exercise(ABC):
     form: Form
     stock_question: str
     prompt = ""  # the author's own question
-    has_own_numbers = True  # whether `another` changes what a prompt could be about
-    position: Position | None = None  # drawn with the question
-    rules: Position | None = None  # whose rules are stated, if no position is drawn
+    position: Any = None  # the game drawn with the question
+    rules: Position | None = None  # whose rules are stated, if no game is drawn
     options: Sequence[str | Position] = ()
     blanks: Sequence[str] = ()
-    first = "you"  # who moves first, where there is a board
-    again = "Another one"
+    digits_only = True  # whether a phone's number pad will do for the blanks
+    hint_count = 2
+    again = "Another one"  # empty if there is no other
+    has_own_numbers = True  # whether another one changes what a prompt could be about
     _arguments: list[str]
 
     def __new__(cls, *args: object, **named: object) -> Self:
@@ -77,6 +79,16 @@ class Exercise(ABC):
     def question(self) -> str:
         return self.prompt or self.stock_question
 
+    @property
+    def first(self) -> str:
+        """Who moves first, where there is a board."""
+        return "you"
+
+    @property
+    def identity(self) -> str:
+        """The same for two problems if the answer to one gives the other away. It is stored."""
+        return game_identity(self.position)
+
     def worded(self, prompt: str) -> Self:
         other = copy(self)
         other.prompt = prompt
@@ -86,14 +98,40 @@ class Exercise(ABC):
     def check(self, answer: Any, voice: Voice) -> Feedback: ...
 
     @abstractmethod
-    def hints(self, voice: Voice) -> tuple[str, str]: ...
+    def hints(self, voice: Voice) -> Sequence[str]: ...
 
     @abstractmethod
     def solution(self, voice: Voice) -> str: ...
 
-    @abstractmethod
+    def solution_move(self) -> Any:
+        """The move that the solution names first, if it names one."""
+        return None
+
+    def draw(self, chance: Random) -> Any:
+        """A variant: what JSON must hold of a fresh problem of the same difficulty."""
+        return None
+
+    def posed(self, variant: Any) -> Self:
+        """The problem that `draw` gave this variant for."""
+        return self
+
     def another(self, chance: Random) -> Self:
-        """A fresh problem of the same difficulty."""
+        return self.posed(self.draw(chance))
+
+
+def game_identity(game: Impartial) -> str:
+    """The order of piles never matters, and nor do empty ones."""
+    if isinstance(game, AnyPiles):
+        game = unchecked_copy(game, heaps=tuple(sorted(filter(None, game.heaps))))
+    return repr(game).replace(", to_move=1", "")
+
+
+def as_game(piles: Piles | Impartial, rules: dict[str, Any]) -> Impartial:
+    if isinstance(piles, Position) or not isinstance(piles, Impartial):
+        return as_position(piles, rules)
+    if rules:
+        raise TypeError("A game has its own rules. Give either a game, or piles and rules.")
+    return playable(piles)
 
 
 def as_position(heaps: Piles, rules: dict[str, Any]) -> Position:
@@ -104,70 +142,41 @@ def as_position(heaps: Piles, rules: dict[str, Any]) -> Position:
                 "A Position has its own rules. Give either a Position or piles and rules."
             )
         position = heaps
+    elif isinstance(heaps, Impartial):
+        raise TypeError(
+            "This exercise is about Nim's piles. For another game, use WhoWins, WinningMove, "
+            "AllWinningMoves or BeatComputer."
+        )
     elif isinstance(heaps, str):
         position = Position.parse(heaps, **rules)
     else:
-        position = Position([heaps] if isinstance(heaps, int) else heaps, **rules)
+        position = Position(heaps if isinstance(heaps, Iterable) else [heaps], **rules)
     if not any(position.heaps):
         raise ValueError("An exercise needs some counters.")
     return playable(position)
 
 
-def refutation(position: Position) -> Refutation | None:
+def as_text(text: object, name: str) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"{name} must be text in quotes, not {quoted(text)}.")
+    if not text.strip():
+        raise ValueError(f"{name} is empty. Write a few words.")
+    return text
+
+
+def as_texts(texts: object, name: str, fewest: int, most: int) -> list[str]:
+    if not isinstance(texts, list | tuple):
+        raise TypeError(f'Give the {name} as a list, like ["One", "Two"], not {quoted(texts)}.')
+    if not fewest <= len(texts) <= most:
+        raise ValueError(f"Give {fewest} to {most} {name}, not {len(texts)}.")
+    checked = [as_text(text, f"Each of the {name}") for text in texts]
+    if len(set(checked)) < len(checked):
+        raise ValueError(f"Two of the {name} are the same. Make each one different.")
+    return checked
+
+
+def refutation(game: Impartial) -> Refutation | None:
     """Give the computer whichever side wins."""
-    if position.winner is not None:
+    if game.winner is not None:
         return None
-    return Refutation(position, "computer" if is_winning(position) else "you")
-
-
-def nearby(position: Position, chance: Random) -> list[Position]:
-    """Other positions under the same rules, with as many piles of about the same size."""
-    if is_misere_endgame(position):  # bigger piles would be a different kind of problem
-        singles = sum(position.heaps)
-        counts = [n for n in range(max(1, singles - 2), singles + 3) if n != singles]
-        rows = [with_heaps(position, [1] * n) for n in chance.sample(counts, len(counts))]
-        return [*filter(fits_a_board, rows)]
-    reach = max(2, max(position.heaps) // 3, *(position.take or ())[-1:])
-    found = {}
-    for _ in range(150):
-        heaps = [n and chance.randint(max(1, n - reach), n + reach) for n in position.heaps]
-        found[tuple(sorted(heaps))] = with_heaps(position, heaps)
-    found.pop(tuple(sorted(position.heaps)), None)
-    return [other for other in found.values() if fits_a_board(other) and other.winner is None]
-
-
-def similar(
-    position: Position,
-    chance: Random,
-    *,
-    winning: bool | None = None,
-    avoid: Sequence[Position] = (),
-    same: Callable[[Position], bool] = bool,
-) -> Position:
-    """A nearby position with the same outcome (or the one asked for), as alike as can be found."""
-    winning = is_winning(position) if winning is None else winning
-    wanted, used = _traits(position), [piles_in_play(other) for other in avoid]
-    best, best_likeness = position, -1
-    for other in nearby(position, chance):
-        if (
-            is_winning(other) == winning
-            and piles_in_play(other) not in used
-            and same(other) == same(position)
-        ):
-            likeness = sum(a == b for a, b in zip(_traits(other), wanted, strict=True))
-            if likeness > best_likeness:
-                best, best_likeness = other, likeness
-            if likeness == len(wanted):
-                break
-    return best
-
-
-def _traits(position: Position) -> tuple[int, ...]:
-    """What makes a position easier or harder to work out."""
-    return (
-        all_twins(position),
-        has_twins(position),
-        min(2, sum(size > 1 for size in position.heaps)),
-        0 if position.take else max(3, max(position.heaps).bit_length()),
-        min(4, len(winning_moves(position))),
-    )
+    return Refutation(game, "computer" if is_winning(game) else "you")

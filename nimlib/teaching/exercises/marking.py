@@ -6,14 +6,19 @@ from copy import copy
 from random import Random
 from typing import Any, Self
 
-from ...engine.position import Position, with_heaps
+from ...engine.position import Position, is_plain_position, piles_in_play, with_heaps
 from ...engine.solver import is_winning
+from ...play.picks import fits_a_board
+from ...words.moves import move_words
 from ...words.notation import amounts, dashed, listed
 from ..conjectures import clue
-from ..explain import Voice, balance, method, move_words, verdict_words
+from ..explain import method, verdict_words
 from ..misconceptions import behind_marks
-from .base import Exercise, Feedback, Form, Piles, Verdict, as_position, nearby, refutation, similar
+from ..voice import Voice
+from . import drawing
+from .base import Exercise, Feedback, Form, Piles, Verdict, as_position, game_identity, refutation
 
+_SHARE_WITH_NONE = 0.12  # so that "None of these" is sometimes right
 NONE_OF_THESE = "None of these"
 
 
@@ -80,7 +85,7 @@ class MarkTraps(_Marking):
         return not is_winning(position)
 
     def _explain(self, position: Position, voice: Voice) -> str:
-        return verdict_words(position, not is_winning(position), voice)
+        return verdict_words(position, voice)
 
     def _mistake(self, position: Position, marks: list[bool], reason: str) -> Feedback:
         belief = behind_marks(self.positions, marks)
@@ -90,16 +95,33 @@ class MarkTraps(_Marking):
         biggest = max(self.positions, key=lambda position: sum(position.heaps))
         return method(biggest, voice), self._how_many()
 
-    def another(self, chance: Random) -> Self:
-        fresh: list[Position] = []
+    @property
+    def identity(self) -> str:
+        return " ".join(sorted(map(game_identity, self.positions)))
+
+    def draw(self, chance: Random) -> list[tuple[int, list[int]]]:
+        """Each option as the one whose rules it has, and its piles."""
+        numbered = list(enumerate(self.positions))
         if all(len(position.heaps) == 1 for position in self.positions):
             slide = chance.randint(1, 7)
-            fresh = [with_heaps(p, [p.heaps[0] + slide]) for p in self.positions]
-        else:
-            for position in chance.sample(self.positions, len(self.positions)):
-                fresh.append(similar(position, chance, avoid=fresh, same=self._belongs))
+            if not all(fits_a_board(with_heaps(p, [p.heaps[0] + slide])) for _, p in numbered):
+                slide = 0
+            return [(n, [position.heaps[0] + slide]) for n, position in numbered]
+        none_belongs = chance.random() < _SHARE_WITH_NONE
+        fresh: dict[tuple[int, ...], tuple[int, list[int]]] = {}
+        for n, position in chance.sample(numbered, len(numbered)):
+            belongs = self._belongs(position) and not none_belongs
+
+            def suits(other: Position, belongs: bool = belongs) -> bool:
+                return tuple(piles_in_play(other)) not in fresh and self._belongs(other) == belongs
+
+            other = drawing.alike(position, chance, suits)
+            fresh[tuple(piles_in_play(other))] = n, list(other.heaps)
+        return list(fresh.values())
+
+    def posed(self, variant: list[tuple[int, list[int]]]) -> Self:
         other = copy(self)
-        other._offer(fresh)
+        other._offer([with_heaps(self.positions[n], heaps) for n, heaps in variant])
         return other
 
 
@@ -137,6 +159,8 @@ class MarkMoves(_Marking):
 
     def __init__(self, piles: Piles, **rules: Any) -> None:
         start = self.position = as_position(piles, rules)
+        if not is_plain_position(start):
+            raise TypeError("MarkMoves knows only Nim's rules, so give piles or a plain Position.")
         self.legal = {start.play(move).heaps: move for move in start.moves()}
         chance = Random(repr(start))
         splits = [heaps for heaps, move in self.legal.items() if move.left]
@@ -183,49 +207,14 @@ class MarkMoves(_Marking):
 
     def _explain(self, position: Position, voice: Voice) -> str:
         if move := self.legal.get(position.heaps):
-            return f"You can leave {self._name(position)}: take {move_words(self.position, move)}."
+            return f"You can leave {self._name(position)}: {move_words(self.position, move)}."
         return f"You cannot leave {self._name(position)}. {self.faults[position.heaps]}"
 
     def hints(self, voice: Voice) -> tuple[str, str]:
         return "Just one pile may change, and it must lose something.", self._how_many()
 
-    def another(self, chance: Random) -> Self:
-        return type(self)(chance.choice(nearby(self.position, chance) or [self.position]))
+    def draw(self, chance: Random) -> drawing.Variant:
+        return list(drawing.alike(self.position, chance, lambda _: True).heaps)
 
-
-class WhoWins(Exercise):
-    """Predict: is it better to go first or second?"""
-
-    form: Form = "choice"
-    position: Position
-    stock_question = "You want to win, and both of you play well. Would you go first or second?"
-    options = ("Go first", "Go second")
-
-    def __init__(self, piles: Piles, **rules: Any) -> None:
-        self.position = as_position(piles, rules)
-
-    def check(self, answer: Sequence[int], voice: Voice) -> Feedback:
-        if not answer:
-            return Feedback(Verdict.NOT_TRIED, "Choose first or second.")
-        says_trap, trap = answer[0] == 1, not is_winning(self.position)
-        reason = verdict_words(self.position, trap, voice)
-        if says_trap == trap:
-            return Feedback(Verdict.RIGHT, reason)
-        belief = behind_marks([self.position], [says_trap])
-        return Feedback(Verdict.WRONG, reason, belief, refutation(self.position))
-
-    def hints(self, voice: Voice) -> tuple[str, str]:
-        nudge = "Try every first move. Is there one that the other player cannot answer?"
-        return method(self.position, voice), balance(self.position, voice) or nudge
-
-    def solution(self, voice: Voice) -> str:
-        trap = not is_winning(self.position)
-        return f"{self.options[trap]}. {verdict_words(self.position, trap, voice)}"
-
-    def another(self, chance: Random) -> Self:
-        # Either outcome, or the last answer would give this one away.
-        winning = chance.random() < 0.5
-        fresh = similar(self.position, chance, winning=winning)
-        if fresh is self.position:
-            fresh = similar(self.position, chance, winning=not winning)
-        return type(self)(fresh)
+    def posed(self, variant: drawing.Variant) -> Self:
+        return type(self)(with_heaps(self.position, variant))

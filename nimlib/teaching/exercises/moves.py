@@ -1,86 +1,142 @@
-"""Exercises answered on a board."""
+"""Exercises about one game, which may be any game."""
 
 from collections.abc import Sequence
+from copy import copy
 from random import Random
 from typing import Any, Self
 
-from ...engine.position import Move, Position
+from ...engine.base import Impartial
+from ...engine.position import Move, Position, is_plain_position
 from ...engine.solver import is_winning, winning_moves
 from ...play.match import Match
-from ...words.notation import count, dashed
+from ...words.moves import game_words, move_words
+from ...words.notation import count
 from .. import coach
-from ..explain import Voice, method, move_words, why_move_fails, why_move_wins, why_trap
-from ..misconceptions import Misconception, behind_move
-from .base import Exercise, Feedback, Form, Piles, Verdict, as_position, refutation, similar
+from ..explain import (
+    balance,
+    is_split,
+    method,
+    sentence,
+    verdict_words,
+    why_move_fails,
+    why_move_wins,
+    why_trap,
+)
+from ..misconceptions import Misconception, behind_marks, behind_move
+from ..voice import Voice
+from . import drawing
+from .base import Exercise, Feedback, Form, Piles, Verdict, as_game, refutation
+
+_SHARE_OF_TRAPS = 0.2  # so that "No move wins" is sometimes right
+_MOST_LISTED = 12
 
 
-class _OnABoard(Exercise):
-    position: Position
+class _OfAGame(Exercise):
+    position: Impartial
 
-    def __init__(self, piles: Piles, **rules: Any) -> None:
-        self.position = as_position(piles, rules)
+    def __init__(self, piles: Piles | Impartial, **rules: Any) -> None:
+        self.position = as_game(piles, rules)
         if self.position.winner is not None:
-            raise ValueError(f"There is no move to make at {dashed(self.position.heaps)}.")
+            raise ValueError(f"There is no move to make at {game_words(self.position)}.")
 
-    def another(self, chance: Random) -> Self:
-        return type(self)(similar(self.position, chance))
+    def posed(self, variant: drawing.Variant) -> Self:
+        return type(self)(drawing.posed(self.position, variant))
 
 
-class WinningMove(_OnABoard):
-    """Make a winning move. If the piles are a trap, the right answer is to say so."""
+class WhoWins(_OfAGame):
+    """Predict: is it better to go first or second?"""
+
+    form: Form = "choice"
+    stock_question = "You want to win, and both of you play well. Would you go first or second?"
+    options = ("Go first", "Go second")
+
+    def check(self, answer: Sequence[int], voice: Voice) -> Feedback:
+        if not answer:
+            return Feedback(Verdict.NOT_TRIED, "Choose first or second.")
+        game, says_trap = self.position, answer[0] == 1
+        reason = verdict_words(game, voice)
+        if says_trap != is_winning(game):
+            return Feedback(Verdict.RIGHT, reason)
+        return Feedback(Verdict.WRONG, reason, behind_marks([game], [says_trap]), refutation(game))
+
+    def hints(self, voice: Voice) -> tuple[str, str]:
+        nudge = "Try every first move. Is there one that the other player cannot answer?"
+        return method(self.position, voice), balance(self.position, voice) or nudge
+
+    def solution(self, voice: Voice) -> str:
+        right = self.options[not is_winning(self.position)]
+        return f"{right}. {verdict_words(self.position, voice)}"
+
+    def draw(self, chance: Random) -> drawing.Variant:
+        return drawing.draw(self.position, chance, winning=chance.random() < 0.5)
+
+
+class WinningMove(_OfAGame):
+    """Make a winning move. In a trap, the right answer is to say that there is none."""
 
     form: Form = "move"
-    stock_question = "It is your turn. Make a winning move."
+    stock_question = "It is your turn. Make a winning move, if there is one."
 
-    def check(self, answer: Move | Sequence[Move] | None, voice: Voice) -> Feedback:
+    def check(self, answer: Sequence[Any] | None, voice: Voice) -> Feedback:
         """None is a blank, and an empty list is the claim that no move wins."""
-        position, wins = self.position, winning_moves(self.position)
+        game, wins = self.position, winning_moves(self.position)
         if answer is None:
-            return Feedback(Verdict.NOT_TRIED, "Tap some counters, then press Take.")
-        moves = [answer] if isinstance(answer, Move) else answer
-        for move in moves:
+            return Feedback(Verdict.NOT_TRIED, "Make a move on the board first.")
+        for move in answer:
             if move not in wins:
-                reason = why_move_fails(position, move, voice)
+                reason = why_move_fails(game, move, voice)
                 if self.form == "moves":
-                    reason = f"Look again at taking {move_words(position, move)}. {reason}"
-                belief = behind_move(position, move) if wins else Misconception.FIRST_WINS
-                return Feedback(Verdict.WRONG, reason, belief, refutation(position.play(move)))
+                    reason = f'Look again at "{move_words(game, move)}". {reason}'
+                belief = behind_move(game, move) if wins else Misconception.FIRST_WINS
+                return Feedback(Verdict.WRONG, reason, belief, refutation(game.play(move)))
         if not wins:
             return Feedback(Verdict.RIGHT, self.solution(voice))
-        if not moves:
+        if not answer:
             reason = "There is a winning move here. Keep looking."
-            return Feedback(Verdict.WRONG, reason, None, refutation(position))
-        return self._judge_wins(moves, voice)
+            return Feedback(Verdict.WRONG, reason, None, refutation(game))
+        return self._judge_wins(answer, voice)
 
-    def _judge_wins(self, moves: Sequence[Move], voice: Voice) -> Feedback:
+    def _judge_wins(self, moves: Sequence[Any], voice: Voice) -> Feedback:
         return Feedback(Verdict.RIGHT, why_move_wins(self.position, moves[0], voice))
 
     def hints(self, voice: Voice) -> tuple[str, str]:
         if is_winning(self.position):
-            return method(self.position, voice), coach.hints(self.position, voice)[1].text
+            return method(self.position, voice), coach.where_to_look(self.position, voice)
         return method(self.position, voice), "Can you be sure that a winning move exists?"
 
     def solution(self, voice: Voice) -> str:
-        position, wins = self.position, self._distinct_wins()
+        game, wins = self.position, self._distinct_wins()
         if not wins:
-            return f"No move wins, because this is a trap. {why_trap(position, voice)}"
-        first, *others = wins.values()
-        text = f"Take {move_words(position, first)}. {why_move_wins(position, first, voice)}"
+            return f"No move wins, because this is a trap. {why_trap(game, voice)}"
+        first, *others = wins
+        text = f"{sentence(move_words(game, first))} {why_move_wins(game, first, voice)}"
         if others:
-            more = "; ".join(f"take {move_words(position, move)}" for move in others[:12])
-            text += f" These win too: {more}{'; and more' if len(others) > 12 else ''}."
+            more = [move_words(game, move) for move in others[:_MOST_LISTED]]
+            more += ["and more"] * (len(others) > _MOST_LISTED)
+            text += f" Also winning: {'; '.join(more)}."
         return text
 
-    def _distinct_wins(self) -> dict[object, Move]:
-        wins: dict[object, Move] = {}
-        for move in sorted(winning_moves(self.position), key=lambda move: move.left):
-            wins.setdefault(self._likeness(move), move)
-        return wins
+    def solution_move(self) -> Any:
+        return next(iter(self._distinct_wins()), None)
 
-    def _likeness(self, move: Move) -> object:
+    def _distinct_wins(self) -> list[Any]:
+        wins: dict[object, Any] = {}
+        for move in sorted(winning_moves(self.position), key=is_split):
+            wins.setdefault(self._likeness(move), move)
+        return list(wins.values())
+
+    def _likeness(self, move: Any) -> object:
         """A split and its mirror image are one idea, so finding either is enough."""
+        if not is_plain_position(self.position) or not isinstance(move, Move):
+            return move
         right = self.position.heaps[move.heap] - move.take - move.left
         return move.heap, move.take, min(move.left, right)
+
+    def draw(self, chance: Random) -> drawing.Variant:
+        return drawing.draw(self.position, chance, chance.random() > _SHARE_OF_TRAPS, self._suits)
+
+    def _suits(self, game: Impartial) -> bool:
+        return True
 
 
 class AllWinningMoves(WinningMove):
@@ -88,38 +144,49 @@ class AllWinningMoves(WinningMove):
 
     form: Form = "moves"
 
-    def __init__(self, piles: Piles, **rules: Any) -> None:
+    def __init__(self, piles: Piles | Impartial, **rules: Any) -> None:
         super().__init__(piles, **rules)
         self.stock_question = "It is your turn. Find every winning move."
-        if any(self.position.splits_left):
+        if isinstance(self.position, Position) and any(self.position.splits_left):
             self.stock_question += " A split and its mirror image count as one."
 
-    def _judge_wins(self, moves: Sequence[Move], voice: Voice) -> Feedback:
-        found, wins = set(map(self._likeness, moves)), self._distinct_wins()
-        if len(found) == len(wins):
+    def _judge_wins(self, moves: Sequence[Any], voice: Voice) -> Feedback:
+        found = set(map(self._likeness, moves))
+        if len(found) == len(self._distinct_wins()):
             return Feedback(Verdict.RIGHT, f"That is all of them. {self.solution(voice)}")
         belief = Misconception.ONE_WAY if len(found) == 1 else None
-        return Feedback(
-            Verdict.WRONG, "Everything on your list wins, but it is not complete.", belief
-        )
+        reason = "Everything on your list wins, but it is not complete."
+        return Feedback(Verdict.WRONG, reason, belief)
 
     def hints(self, voice: Voice) -> tuple[str, str]:
-        wins = self._distinct_wins().values()
-        if not wins:
-            return super().hints(voice)
-        return method(self.position, voice), f"Your list needs {count(len(wins), 'move')}."
+        if wins := self._distinct_wins():
+            return method(self.position, voice), f"Your list needs {count(len(wins), 'move')}."
+        return super().hints(voice)
+
+    def _suits(self, game: Impartial) -> bool:
+        return len(winning_moves(game)) > 1
 
 
-class BeatComputer(_OnABoard):
+class BeatComputer(_OfAGame):
     """Win a whole game against perfect play. The learner always gets the side that can win."""
 
     form: Form = "game"
+    _match: Match | None = None
 
-    def __init__(self, piles: Piles, **rules: Any) -> None:
-        super().__init__(piles, **rules)
-        self.first = "you" if is_winning(self.position) else "computer"
+    @property
+    def first(self) -> str:
+        return "you" if is_winning(self.position) else "computer"
+
+    @property
+    def question(self) -> str:
         starts = "You start." if self.first == "you" else "It starts."
-        self.stock_question = f"Beat the perfect computer. {starts}"
+        return self.prompt or f"Beat the perfect computer. {starts}"
+
+    def during(self, match: Match) -> Self:
+        """The same exercise, with help that speaks of this match as it stands."""
+        other = copy(self)
+        other._match = match
+        return other
 
     def check(self, answer: Match | None, voice: Voice) -> Feedback:
         if answer is None or answer.position.winner is None:
@@ -129,12 +196,40 @@ class BeatComputer(_OnABoard):
         found = coach.review(answer, voice)
         return Feedback(Verdict.WRONG, found.text, found.misconception)
 
+    def _now(self) -> tuple[Impartial, bool]:
+        """The game on screen, and whether the learner is to move in it."""
+        if self._match is None:
+            return self.position, self.first == "you"
+        return self._match.position, self._match.position.to_move == self._match.you
+
     def hints(self, voice: Voice) -> tuple[str, str]:
-        return "Leave a trap after every one of your turns.", method(self.position, voice)
+        game, own_turn = self._now()
+        plan = "Leave a trap after every one of your turns."
+        if game.winner is not None:
+            return plan, "This game is over. Start a new one to try that out."
+        if is_winning(game) != own_turn:
+            return plan, "The computer cannot lose from here. Play on, or start a new game."
+        return plan, method(game, voice)
 
     def solution(self, voice: Voice) -> str:
-        if self.first == "you":
-            opening = WinningMove(self.position).solution(voice)
-        else:
-            opening = f"Your opponent starts in a trap. {why_trap(self.position, voice)}"
-        return f"{opening} Answer each of their moves by leaving another trap."
+        game, own_turn = self._now()
+        then = "Answer each of their moves by leaving another trap."
+        if game.winner is not None:
+            return "This game is over. Start a new one, and the solution will follow each move."
+        if is_winning(game) != own_turn:
+            lost = "You are in a trap." if own_turn else "You did not leave a trap."
+            return f"{lost} No move can save this game. Start a new one to see the way to win."
+        if own_turn:
+            return f"{WinningMove(game).solution(voice)} {then * _goes_on(game)}".strip()
+        return f"Your opponent has to move from a trap. {why_trap(game, voice)} {then}"
+
+    def solution_move(self) -> Any:
+        game, own_turn = self._now()
+        return WinningMove(game).solution_move() if own_turn and game.winner is None else None
+
+    def draw(self, chance: Random) -> drawing.Variant:
+        return drawing.draw(self.position, chance, is_winning(self.position))
+
+
+def _goes_on(game: Impartial) -> bool:
+    return all(game.play(move).winner is None for move in winning_moves(game))

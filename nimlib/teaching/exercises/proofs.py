@@ -1,17 +1,32 @@
 """Exercises about arguments: put a proof in order, or find the flaw in one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from random import Random
 from typing import NamedTuple, Self
 
 from ...engine.formulas import nim_sum
-from ...engine.position import Move, Position
+from ...engine.position import Move, Position, with_heaps
 from ...engine.solver import is_winning
 from ...words.notation import dashed, listed, quoted
-from ..explain import Voice, good_move, move_words, xor_line
+from ..explain import good_move, move_off_the_board, xor_line
 from ..misconceptions import Misconception
-from .base import Exercise, Feedback, Form, Piles, Verdict, as_position, refutation, similar
+from ..voice import Voice
+from . import drawing
+from .base import (
+    Exercise,
+    Feedback,
+    Form,
+    Piles,
+    Verdict,
+    as_position,
+    as_text,
+    as_texts,
+    game_identity,
+    refutation,
+)
+
+Step = str | tuple[str, Sequence[int]]
 
 # Each proof is its claim and its steps. A step lists the earlier steps that it leans on.
 PROOFS: dict[str, tuple[str, list[tuple[str, set[int]]]]] = {
@@ -50,27 +65,62 @@ PROOFS: dict[str, tuple[str, list[tuple[str, set[int]]]]] = {
 
 
 class OrderProof(Exercise):
-    """Put a proof in order. Any order is right if each step follows those it leans on."""
+    """Put a proof in order. Any order is right if each step follows those it leans on.
+
+    Give one of PROOFS by name, or a claim and its steps. A step leans on the one before it,
+    unless it is a pair of its text and the numbers, from 1, of the steps that it leans on.
+    """
 
     form: Form = "order"
     again = "Shuffle again"
+    has_own_numbers = False
 
-    def __init__(self, name: str) -> None:
-        if name not in PROOFS:
-            raise ValueError(f"There is no proof {quoted(name)}. Choose {listed(PROOFS, 'or')}.")
-        claim, self.steps = PROOFS[name]
+    def __init__(self, name: str, steps: Sequence[Step] | None = None) -> None:
+        self._pointers = 'Words such as "that" and "so" point back to an earlier step.'
+        if steps is not None:
+            claim, self.steps = as_text(name, "The claim").removesuffix("."), _own_steps(steps)
+            self._pointers = "Start with a step that needs no other. Then ask what follows from it."
+        elif name in PROOFS:
+            claim, self.steps = PROOFS[name]
+        else:
+            raise ValueError(
+                f"There is no proof {quoted(name)}. Choose {listed(PROOFS, 'or')}, "
+                "or give your own steps after the claim."
+            )
         self.stock_question = f"Put the steps in order, to prove that {claim}."
-        self._shuffle(Random(name))
+        self._offer(self.draw(Random(name)))
 
-    def _shuffle(self, chance: Random) -> None:
-        self.shown_order = list(range(len(self.steps)))
-        while self.shown_order[0] == 0:
-            chance.shuffle(self.shown_order)
-        self.options = [self.steps[step][0] for step in self.shown_order]
+    def _offer(self, order: list[int]) -> None:
+        self.offered_order = order
+        self.options = [self.steps[step][0] for step in order]
+
+    @property
+    def identity(self) -> str:
+        return "\n".join(text for text, _ in self.steps)
+
+    def draw(self, chance: Random) -> list[int]:
+        order = list(range(len(self.steps)))
+        while not self.steps[order[0]][1]:  # a step that leans on another cannot come first
+            chance.shuffle(order)
+        return order
+
+    def posed(self, variant: list[int]) -> Self:
+        other = copy(self)
+        other._offer(variant)
+        return other
+
+    def orders(self, begun: Sequence[int] = ()) -> Iterator[list[int]]:
+        """Every right answer, lazily."""
+        if len(begun) == len(self.steps):
+            yield list(begun)
+        done = {self.offered_order[index] for index in begun}
+        for step, (_, leans_on) in enumerate(self.steps):
+            if step not in done and leans_on <= done:
+                yield from self.orders([*begun, self.offered_order.index(step)])
 
     def check(self, answer: Sequence[int], voice: Voice) -> Feedback:
         done: set[int] = set()
-        for step in (self.shown_order[index] for index in answer):
+        for step in (self.offered_order[index] for index in answer):
             text, leans_on = self.steps[step]
             if missing := leans_on - done:
                 needed = self.steps[max(missing)][0]
@@ -82,16 +132,31 @@ class OrderProof(Exercise):
 
     def hints(self, voice: Voice) -> tuple[str, str]:
         ends = f'Begin with "{self.steps[0][0]}" End with "{self.steps[-1][0]}"'
-        return 'Words such as "that" and "so" point back to an earlier step.', ends
+        return self._pointers, ends
 
     def solution(self, voice: Voice) -> str:
         return "\n".join(f"{n}. {text}" for n, (text, _) in enumerate(self.steps, 1))
 
-    def another(self, chance: Random) -> Self:
-        other = copy(self)
-        while other.shown_order == self.shown_order:
-            other._shuffle(chance)
-        return other
+
+def _own_steps(steps: Sequence[Step]) -> list[tuple[str, set[int]]]:
+    if not isinstance(steps, list | tuple):
+        raise TypeError(f"Give the steps as a list, in a right order, not {quoted(steps)}.")
+    texts, needs = [], []
+    for number, step in enumerate(steps, 1):
+        match step:
+            case [text, list() | tuple() | set() as leans_on]:
+                if not all(earlier in range(1, number) for earlier in leans_on):
+                    raise ValueError(
+                        f"Step {number} can lean only on earlier steps, not on {quoted(leans_on)}."
+                    )
+            case _:
+                text, leans_on = step, [number - 1] if number > 1 else []
+        texts.append(text)
+        needs.append({earlier - 1 for earlier in leans_on})
+    checked = as_texts(texts, "steps", 2, 12)
+    if not any(needs):
+        raise ValueError("No step leans on another, so every order would be right.")
+    return list(zip(checked, needs, strict=True))
 
 
 class _Argument(NamedTuple):
@@ -110,16 +175,22 @@ class FindTheFlaw(Exercise):
     stock_question = "Sam's argument about these piles goes wrong. Which is the first wrong step?"
 
     def __init__(self, piles: Piles) -> None:
-        position = self.position = as_position(piles, {})
+        position = as_position(piles, {})
         if position != Position(position.heaps):
             raise ValueError("Sam's arguments are about ordinary Nim, so give piles alone.")
-        self.arguments = _flawed_arguments(position)
-        if not self.arguments:
+        if not _blunders(position):
             raise ValueError(f"Every move wins at {dashed(position.heaps)}. Choose other piles.")
-        self._use(self.arguments[0])
+        self._argue("one game", position)
 
-    def _use(self, argument: _Argument) -> None:
+    def _argue(self, name: str, position: Position) -> None:
+        argument = _ARGUMENTS[name](position)
+        assert argument is not None
+        self._name, self.position = name, position
         self.argument, self.options = argument, argument.lines
+
+    @property
+    def identity(self) -> str:
+        return f"{self._name} {game_identity(self.position)}"
 
     def check(self, answer: Sequence[int], voice: Voice) -> Feedback:
         if not answer:
@@ -139,53 +210,116 @@ class FindTheFlaw(Exercise):
     def solution(self, voice: Voice) -> str:
         return f'The flaw is "{self.argument.lines[self.argument.flaw]}" {self.argument.why}'
 
-    def another(self, chance: Random) -> Self:
-        fresh = similar(self.position, chance)
-        other = type(self)(fresh if _flawed_arguments(fresh) else self.position)
-        other._use(chance.choice(other.arguments))
+    def draw(self, chance: Random) -> tuple[str, list[int]]:
+        """The argument first and then piles to fit it, since each goes wrong at another step."""
+        for name, argue in chance.sample(list(_ARGUMENTS.items()), len(_ARGUMENTS)):
+            position = drawing.alike(self.position, chance, argue)
+            if argue(position):
+                return name, list(position.heaps)
+        raise AssertionError("The declared piles always fit the argument from one game.")
+
+    def posed(self, variant: tuple[str, list[int]]) -> Self:
+        other = copy(self)
+        other._argue(variant[0], with_heaps(self.position, variant[1]))
         return other
 
 
-def _flawed_arguments(position: Position) -> list[_Argument]:
-    heaps, total = [size for size in position.heaps if size], nim_sum(position.heaps)
-    opening = f"The nim-sum is {xor_line(heaps)}."
-    blunders = [move for move in position.moves() if is_winning(position.play(move))]
-    arguments = [_from_one_game(position, blunders[0])] if blunders else []
-    for size in [size for size in heaps if size ^ total > size][:1]:
-        lines = [
-            opening,
-            f"Changing a pile from n to n ⊕ {total} makes the nim-sum 0.",
-            "That change is a legal move in every pile.",
-            "So each pile holds a winning move.",
-        ]
-        why = f"{size} ⊕ {total} = {size ^ total}, and a pile of {size} cannot grow."
-        arguments.append(_Argument(lines, 2, why))
-    for move in [move for move in blunders if move.take == total][:1]:
-        after = position.play(move)
-        lines = [
-            opening,
-            f"Taking {total} from any pile lowers the nim-sum by {total}.",
-            f"So taking {move_words(position, move, on_board=False)} leaves nim-sum 0.",
-            "So that move wins.",
-        ]
-        why = f"Subtracting can flip other columns: it leaves {xor_line(after.heaps)}."
-        arguments.append(_Argument(lines, 1, why, after))
-    return arguments
+def _blunders(position: Position) -> list[Move]:
+    return [move for move in position.moves() if is_winning(position.play(move))]
 
 
-def _from_one_game(position: Position, move: Move) -> _Argument:
+def _opening(position: Position) -> str:
+    return f"The nim-sum is {xor_line([size for size in position.heaps if size])}."
+
+
+def _from_an_even_total(position: Position) -> _Argument | None:
+    total = sum(position.heaps)
+    if total % 2 or not is_winning(position):
+        return None
+    lines = [
+        "Any piles with an even total have nim-sum 0.",
+        f"These piles hold {total} in all, which is even.",
+        "So their nim-sum is 0.",
+        "So they are a trap.",
+        "So I should go second.",
+    ]
+    why = f"An even total balances only the 1s column. {_opening(position)}"
+    return _Argument(lines, 0, why, position, Misconception.EVEN_TOTAL)
+
+
+def _from_subtracting(position: Position) -> _Argument | None:
+    total = nim_sum(position.heaps)
+    move = next((move for move in _blunders(position) if move.take == total), None)
+    if move is None:
+        return None
+    after = position.play(move)
+    lines = [
+        _opening(position),
+        f"Taking {total} from any pile lowers the nim-sum by {total}.",
+        f"So if I {move_off_the_board(position, move)}, I leave nim-sum 0.",
+        "So I leave a trap.",
+        "So that move wins.",
+    ]
+    why = f"Subtracting can flip other columns: it leaves {xor_line(after.heaps)}."
+    return _Argument(lines, 1, why, after)
+
+
+def _from_every_pile(position: Position) -> _Argument | None:
+    total = nim_sum(position.heaps)
+    size = next((size for size in position.heaps if 0 < size < size ^ total), None)
+    if size is None:
+        return None
+    lines = [
+        _opening(position),
+        f"Changing a pile from n to n ⊕ {total} makes the nim-sum 0.",
+        "That change is a legal move in every pile.",
+        "So each pile holds a winning move.",
+        "So it does not matter which pile I choose.",
+    ]
+    why = f"{size} ⊕ {total} = {size ^ total}, and a pile of {size} cannot grow."
+    return _Argument(lines, 2, why)
+
+
+def _from_one_game(position: Position) -> _Argument | None:
+    move = next(iter(_blunders(position)), None)
+    if move is None:
+        return None
     name, after = dashed(position.heaps), position.play(move)
-    reply = good_move(after)
     lines = [
         "A trap is a position where every move has a winning answer.",
-        f"Suppose you take {move_words(position, move, on_board=False)}.",
-        f"I take {move_words(after, reply, on_board=False)}, which leaves nim-sum 0 and wins.",
+        f"Suppose you {move_off_the_board(position, move)}.",
+        f"I {move_off_the_board(after, good_move(after))}, which leaves nim-sum 0 and wins.",
         "That shows that every move has a winning answer.",
         f"So {name} is a trap.",
     ]
-    why = "Sam tried only one move. "
+    why = f"{name} really is a trap, but one example does not prove it."
     if is_winning(position):
-        why += f"Taking {move_words(position, good_move(position), on_board=False)} has no answer."
-    else:
-        why += f"{name} really is a trap, but one example does not prove it."
-    return _Argument(lines, 3, why, position, Misconception.WON_ONCE)
+        why = f"If you {move_off_the_board(position, good_move(position))}, Sam has no answer."
+    return _Argument(lines, 3, f"Sam tried only one move. {why}", position, Misconception.WON_ONCE)
+
+
+def _from_going_first(position: Position) -> _Argument | None:
+    move = next(iter(_blunders(position)), None)
+    if move is None or not is_winning(position):
+        return None
+    after = position.play(move)
+    lines = [
+        _opening(position),
+        "That is not 0, so these piles are no trap.",
+        "So some move leaves nim-sum 0.",
+        "So I can win if I go first.",
+        "So any first move that I make wins.",
+    ]
+    left = xor_line(after.heaps)
+    why = f"Only some moves win. If you {move_off_the_board(position, move)}, you leave {left}."
+    return _Argument(lines, 4, why, after)
+
+
+# Saved work names them.
+_ARGUMENTS: dict[str, Callable[[Position], _Argument | None]] = {
+    "even total": _from_an_even_total,
+    "subtracting": _from_subtracting,
+    "every pile": _from_every_pile,
+    "one game": _from_one_game,
+    "going first": _from_going_first,
+}

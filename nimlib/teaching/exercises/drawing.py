@@ -1,0 +1,151 @@
+"""Drawing a game like a given one, so that no habit keeps giving the right answer.
+
+What is drawn is a variant, which JSON can hold: other piles in Nim, and in any other game the
+moves that lead to it from the given one.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import Any
+
+from ...engine.base import Impartial, legal_moves
+from ...engine.limits import TooBigError, briefly
+from ...engine.position import Position, is_plain_position, piles_in_play, with_heaps
+from ...engine.solver import is_winning, winning_moves
+from ...play.match import playable
+from ...play.picks import fits_a_board
+from ..conjectures import all_twins, has_twins
+
+Variant = list[int]
+_SAMPLES = 150
+_HAND = 8
+
+
+def posed(game: Impartial, variant: Variant) -> Impartial:
+    if is_plain_position(game):
+        return playable(with_heaps(game, variant))
+    for index in variant:
+        game = _next_games(game)[index]
+    return game
+
+
+def draw(
+    game: Impartial,
+    chance: Random,
+    winning: bool,
+    suits: Callable[[Any], bool] = lambda _: True,
+) -> Variant:
+    """A game with that outcome, and one that `suits`, as far as there is one."""
+    candidates = _nearby(game, chance) if is_plain_position(game) else _reachable(game, chance)
+    wishes: list[Callable[[Any], bool]] = [
+        lambda other: is_winning(other) == winning and suits(other),
+        lambda other: is_winning(other) == winning,
+        lambda other: True,
+    ]
+    try:
+        with briefly():
+            for wish in wishes:
+                if hand := _hand(candidates, wish):
+                    return chance.choice(hand)
+    except TooBigError:
+        if not is_plain_position(game) or max(game.heaps) < 2:
+            return chance.choice(candidates)[0] if candidates else _itself(game)
+        # Smaller piles, which can be marked without a long wait.
+        return draw(with_heaps(game, [-(-n // 2) for n in game.heaps]), chance, winning, suits)
+    return _itself(game)
+
+
+def _itself(game: Impartial) -> Variant:
+    return list(game.heaps) if is_plain_position(game) else []
+
+
+def alike(position: Position, chance: Random, suits: Callable[[Position], object]) -> Position:
+    """The position most like this one that `suits`, or failing that this one."""
+    return next((other for _, other in _nearby(position, chance) if suits(other)), position)
+
+
+def _hand(candidates: list[tuple[Variant, Any]], suits: Callable[[Any], bool]) -> list[Variant]:
+    """The first few that suit, of which no habit wins more than half."""
+    hand: list[Variant] = []
+    used: Counter[object] = Counter()
+    for variant, game in candidates:
+        if suits(game) and all(used[habit] < _HAND // 2 for habit in _habits(game)):
+            used.update(set(_habits(game)))
+            hand.append(variant)
+            if len(hand) == _HAND:
+                break
+    return hand
+
+
+def _habits(game: Impartial) -> Iterator[object]:
+    """Each way of winning here without thought, such as emptying the biggest pile."""
+    for move in winning_moves(game):
+        yield move
+        if is_plain_position(game):
+            size = game.heaps[move.heap]
+            for end in (max, min):
+                if size == end(piles_in_play(game)):
+                    yield end, "take", move.take, move.left
+                    yield end, "leave", size - move.take, move.left
+
+
+def _nearby(position: Position, chance: Random) -> list[tuple[Variant, Position]]:
+    """Other piles under the same rules, the most alike first."""
+    found: dict[tuple[int, ...], Variant] = {}
+    for _ in range(_SAMPLES):
+        heaps = _other_piles(position, chance)
+        found[tuple(sorted(filter(None, heaps)))] = heaps
+    found.pop(tuple(piles_in_play(position)), None)
+    others = [(heaps, with_heaps(position, heaps)) for heaps in found.values()]
+    others = [pair for pair in others if fits_a_board(pair[1]) and pair[1].winner is None]
+    chance.shuffle(others)
+    wanted = _traits(position)
+    return sorted(others, key=lambda o: sum(map(int.__ne__, _traits(o[1]), wanted)))
+
+
+def _other_piles(position: Position, chance: Random) -> Variant:
+    heaps, most = piles_in_play(position), (position.take or (0,))[-1]
+    big = [size for size in heaps if size > 1]
+    reach = max(2, heaps[-1] // 3, most)
+    if position.misere and len(big) < 2 and not most:
+        # Near a misère ending, the question is how many piles of 1 there are.
+        singles = chance.randint(max(0, len(heaps) - 3), len(heaps) + 1)
+        heaps = [1] * singles + [chance.randint(max(2, n - reach), n + reach) for n in big]
+    else:
+        if len(heaps) == 1 and most and not any(position.splits_left):
+            reach = 2 * most + 2  # far enough to meet other traps
+        elif len(heaps) == 1:
+            heaps *= 2  # a lone pile is hardly ever a trap
+        heaps = [chance.randint(max(1, n - reach), n + reach) for n in heaps]
+    return chance.sample(heaps, len(heaps))
+
+
+def _traits(position: Position) -> tuple[int, ...]:
+    """What makes a position easier or harder to work out."""
+    if position.take:
+        return (all_twins(position),)
+    biggest = max(3, max(position.heaps).bit_length())
+    return has_twins(position) and not position.misere, all_twins(position), biggest
+
+
+def _reachable(game: Impartial, chance: Random) -> list[tuple[Variant, Impartial]]:
+    """Unfinished games up to three moves on, those with most choice first."""
+    found: dict[Impartial, Variant] = {}
+    layer = {game: Variant()}
+    for _ in range(3):
+        parents = chance.sample(list(layer.items()), min(8, len(layer)))
+        layer = {
+            after: [*path, index]
+            for before, path in parents
+            for index, after in enumerate(_next_games(before))
+            if after.winner is None
+        }
+        found |= layer
+    others = chance.sample(list(found), min(_SAMPLES, len(found)))
+    others.sort(key=lambda other: -len(list(other.moves())) * chance.uniform(1, 2))
+    return [(found[other], other) for other in others]
+
+
+def _next_games(game: Impartial) -> list[Impartial]:
+    return [game.play(move) for move in legal_moves(game)]
