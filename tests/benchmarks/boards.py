@@ -105,8 +105,12 @@ def round_trips(browser: Browser, server: Server) -> Iterator[tuple[str, str]]:
         yield f"{what}, worst preset", f"{ratios[worst]:.2f}× ({worst})"
 
 
-def measure() -> list[tuple[str, str]]:
+def compile_package() -> None:
     compileall.compile_dir(Path(nimlib.__file__).parent, quiet=1)  # as installing a wheel does
+
+
+def measure() -> list[tuple[str, str]]:
+    compile_package()
     with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
         folder = Path(shutil.copytree(syllabus.packaged_folder(), Path(temporary) / "course"))
         write_notebook(folder / "stock.ipynb", code=STOCK)

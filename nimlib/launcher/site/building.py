@@ -13,7 +13,7 @@ from ... import syllabus
 from ...classroom.paper.worksheets import ready_made
 from ...views.assets import SCRIPT, STYLE
 from ...views.figures import FIGURES, to_svg
-from .files import Files
+from .files import Files, is_for_teachers
 from .offline import COLOUR, add_home_screen, add_service_worker
 from .pages import GUIDE, PageWriter
 from .pyodide import get_pyodide, pack
@@ -32,7 +32,9 @@ def build_site() -> Files:
     files |= ready_made()
     _say("Packing Python for the browser")
     programs = {run.notebook.path.stem: run.program() for run in runs}
-    report, zips = pack(pyodide, {"course": course, "pages": [*programs.values()]}, folder)
+    pupils = [program for name, program in programs.items() if not is_for_teachers(name)]
+    teachers = [program for name, program in programs.items() if is_for_teachers(name)]
+    report, zips = pack(pyodide, {"course": course, "pupils": pupils, "teachers": teachers}, folder)
     python = {**_add_python(files, pyodide, zips), "spare": report["spare"], "course": course}
 
     writer = PageWriter({*programs, GUIDE}, folder)
@@ -88,7 +90,7 @@ def _add_python(files: Files, pyodide: dict[str, bytes], zips: dict[str, bytes])
         "start": zips["start"],
     }
     packed = {name: gzip.compress(content, mtime=0) for name, content in big.items()}
-    spare = {"qr": zips["qr"], "library": pyodide["python_stdlib.zip"]}
+    spare = {"extra": zips["extra"], "library": pyodide["python_stdlib.zip"]}
     return {
         "worker": files.add_asset("worker.js", _static("worker.js")),
         "files": {name: files.add_asset(f"{name}.bin", data) for name, data in packed.items()},

@@ -10,14 +10,12 @@ from collections.abc import Iterable
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
-from pkgutil import walk_packages
 from typing import Any
-from zipfile import ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from . import worker
 
 _JOB = Path("/job")
-# Only a teacher's computer runs these. All else is packed, since a button may import it later.
 _NOT_IN_BROWSERS = ("nimlib.launcher", "nimlib.classroom.paper", "nimlib.views.screen")
 _UNCHECKED_PYC = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
@@ -32,29 +30,40 @@ def main() -> None:
 
 
 def _pack(job: dict[str, Any]) -> dict[str, Any]:
+    """Every page waits for the start zip. What only a teacher or a QR code needs is extra."""
     worker.prepare(job["course"])
-    views = {page["name"]: worker.Page(page).views() for page in job["pages"]}
-    for module in walk_packages(import_module("nimlib").__path__, "nimlib."):
-        if not module.name.startswith(_NOT_IN_BROWSERS):
-            import_module(module.name)
+    views = {page["name"]: worker.Page(page).views() for page in job["pupils"]}
+    _import_package(("nimlib.classroom", *_NOT_IN_BROWSERS))
     start = set(sys.modules) - {__name__}
+    views |= {page["name"]: worker.Page(page).views() for page in job["teachers"]}
+    _import_package(_NOT_IN_BROWSERS)
     worker.qr_code("")
-    qr = set(sys.modules) - start - {__name__}
-    _write_zip("start", start)
-    _write_zip("qr", qr)
+    extra = set(sys.modules) - start - {__name__}
+    _write_zip("start", start, ZIP_STORED)  # it is gzipped whole, which is smaller
+    _write_zip("extra", extra, ZIP_DEFLATED)
     with ZipFile(_JOB / "python_stdlib.zip") as library:
         rest = {name.split("/")[0].removesuffix(".py") for name in library.namelist()}
-    return {"views": views, "spare": {"qr": sorted(qr), "library": sorted(rest)}}
+    return {"views": views, "spare": {"extra": sorted(extra), "library": sorted(rest)}}
 
 
-def _write_zip(name: str, modules: Iterable[str]) -> None:
+def _import_package(without: tuple[str, ...]) -> None:
+    """Because a button may import a module that showing the page did not."""
+    sources = Path("/sources")
+    for path in sources.glob("nimlib/**/*.py"):
+        name = ".".join(path.relative_to(sources).with_suffix("").parts).removesuffix(".__init__")
+        if not name.startswith(without):
+            import_module(name)
+
+
+def _write_zip(name: str, modules: Iterable[str], compression: int) -> None:
     specs = (getattr(sys.modules[module], "__spec__", None) for module in modules)
     found = {spec.name: spec for spec in specs if spec and spec.has_location}
     with ZipFile(_JOB / "out" / f"{name}.zip", "w") as archive:
         for module, spec in sorted(found.items()):
             path = module.replace(".", "/") + "/__init__" * bool(spec.submodule_search_locations)
             source = spec.loader.get_source(module)
-            # Without docstrings the standard library is a fifth smaller.
+            # Nothing reads the standard library's docstrings.
             level = 2 * (module.partition(".")[0] in sys.stdlib_module_names)
             code = compile(source, f"{path}.py", "exec", dont_inherit=True, optimize=level)
-            archive.writestr(ZipInfo(f"{path}.pyc"), _UNCHECKED_PYC + marshal.dumps(code))
+            content = _UNCHECKED_PYC + marshal.dumps(code)
+            archive.writestr(ZipInfo(f"{path}.pyc"), content, compression)

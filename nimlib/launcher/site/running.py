@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from html import escape
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -20,7 +19,9 @@ from ...syllabus import Notebook, Statement, needed
 
 CELL_SECONDS = 300
 _WIDGET = "application/vnd.jupyter.widget-view+json"
-_CONTROLS_NOTE = "This has controls, which work when you open the notebook in JupyterLab."
+_CONTROLS_NOTE = (
+    '<p class="nim-code-note">To move its controls, open the notebook in JupyterLab.</p>'
+)
 
 
 class Executed(NamedTuple):
@@ -120,10 +121,10 @@ def _is_activity(output: NotebookNode) -> bool:
 
 def _for_page(output: NotebookNode, widgets: dict[str, Any]) -> Iterator[NotebookNode]:
     if _is_activity(output):
-        yield _html('<div class="nim-site-activity"></div>')
+        yield new_output("display_data", {"text/html": ""}, metadata={"nimlib": {}})
     elif _WIDGET in output.get("data", {}):
         yield from _stills(output.data[_WIDGET]["model_id"], widgets)
-        yield _html(f'<p class="nim-code-note">{escape(_CONTROLS_NOTE)}</p>')
+        yield new_output("display_data", {"text/html": _CONTROLS_NOTE})
     elif output.get("name") != "stderr":  # warnings are about this computer, and name its folders
         yield output
 
@@ -134,8 +135,3 @@ def _stills(model: str, widgets: dict[str, Any]) -> Iterator[NotebookNode]:
     yield from map(nbformat.from_dict, state.get("outputs", []))
     for child in state.get("children", []):
         yield from _stills(child, widgets)
-
-
-def _html(markup: str) -> NotebookNode:
-    output: NotebookNode = new_output("display_data", {"text/html": markup})
-    return output

@@ -22,7 +22,8 @@ class Activity {
   }
 }
 
-// Once Python is here, so that the rest of the course does not compete with it for the network.
+const AFTER_FIRST_MOVE = 1000; // so that fetching the rest of the course slows nobody's first answer
+
 function keepForOffline() {
   const service = navigator.serviceWorker;
   if (!service) return;
@@ -40,7 +41,7 @@ export default function host(widget, { python: settings, views, links }) {
   const python = new Python(settings, () => {
     // An activity that starts at random differs from the one that was built into the page.
     for (const activity of activities) activity.send();
-    keepForOffline();
+    setTimeout(keepForOffline, AFTER_FIRST_MOVE);
   });
   globalThis.nimlibHost = { isStarting: () => python.isStarting, share: (code) => showLink(links, python, code) };
   python.start();
