@@ -7,6 +7,7 @@ import json
 import marshal
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
@@ -16,7 +17,6 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from . import worker
 
 _JOB = Path("/job")
-_NOT_IN_BROWSERS = ("nimlib.launcher", "nimlib.classroom.paper", "nimlib.views.screen")
 _UNCHECKED_PYC = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
@@ -33,10 +33,10 @@ def _pack(job: dict[str, Any]) -> dict[str, Any]:
     """Every page waits for the start zip. What only a teacher or a QR code needs is extra."""
     worker.prepare(job["course"])
     views = {page["name"]: worker.Page(page).views() for page in job["pupils"]}
-    _import_package(("nimlib.classroom", *_NOT_IN_BROWSERS))
+    _import_package(without=("nimlib.launcher", "nimlib.classroom"))
     start = set(sys.modules) - {__name__}
     views |= {page["name"]: worker.Page(page).views() for page in job["teachers"]}
-    _import_package(_NOT_IN_BROWSERS)
+    _import_package(without=("nimlib.launcher",))
     worker.qr_code("")
     extra = set(sys.modules) - start - {__name__}
     _write_zip("start", start, ZIP_STORED)  # it is gzipped whole, which is smaller
@@ -52,7 +52,8 @@ def _import_package(without: tuple[str, ...]) -> None:
     for path in sources.glob("nimlib/**/*.py"):
         name = ".".join(path.relative_to(sources).with_suffix("").parts).removesuffix(".__init__")
         if not name.startswith(without):
-            import_module(name)
+            with suppress(ModuleNotFoundError):  # it needs a library, so it is not for browsers
+                import_module(name)
 
 
 def _write_zip(name: str, modules: Iterable[str], compression: int) -> None:
