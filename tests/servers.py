@@ -61,7 +61,7 @@ print(f"pid={os.getpid()} python={sys.prefix}")
 button"""
 
 
-def write_notebook(path: Path, markdown: str = "", code: str = COUNTER) -> None:
+def write_notebook(path: Path, markdown: str = "", code: str = COUNTER, **settings: object) -> None:
     cells = [
         nbformat.v4.new_markdown_cell(f"# Page {path.stem}\n\n{markdown}"),
         nbformat.v4.new_code_cell(code),
@@ -69,6 +69,7 @@ def write_notebook(path: Path, markdown: str = "", code: str = COUNTER) -> None:
     metadata = {
         "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
         "voila": {"template": "nimlib"},
+        "nimlib": settings,
     }
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), path)
 
@@ -125,6 +126,11 @@ def _isolated(home: Path) -> dict[str, str]:
     }
 
 
+def _module(name: str, first: str) -> list[str]:
+    script = f"{first}\nimport runpy; runpy.run_module({name!r}, run_name='__main__')"
+    return [sys.executable, *(["-c", script] if first else ["-m", name])]
+
+
 def _stop(process: subprocess.Popen) -> None:
     family = []
     with suppress(psutil.Error):
@@ -170,10 +176,15 @@ def serve(
 
 
 @contextmanager
-def present(*args: object, cwd: Path | None = None, ready: bool = True) -> Iterator[Server]:
-    """`nimlib present ARGS`, once it says that it is ready. With no `cwd`, the real course."""
+def present(
+    *args: object, cwd: Path | None = None, ready: bool = True, first: str = ""
+) -> Iterator[Server]:
+    """`nimlib present ARGS`, once it says that it is ready. With no `cwd`, the real course.
+
+    `first` is Python to run in the server's process, such as to stand in for another system.
+    """
     port = free_port()
-    command = [sys.executable, "-m", "nimlib.launcher", "present", *args]
+    command = [*_module("nimlib.launcher", first), "present", *args]
     with serve([*command, "--port", port, "--no-browser"], port, cwd) as server:
         if ready:
             server.wait_for_output("Ready")
@@ -181,10 +192,10 @@ def present(*args: object, cwd: Path | None = None, ready: bool = True) -> Itera
 
 
 @contextmanager
-def voila(folder: Path, *args: object) -> Iterator[Server]:
+def voila(folder: Path, *args: object, first: str = "") -> Iterator[Server]:
     """Stock `voila FOLDER`."""
     port = free_port()
-    command = [sys.executable, "-m", "voila", Path(folder).resolve(), "--no-browser", *args]
+    command = [*_module("voila", first), Path(folder).resolve(), "--no-browser", *args]
     with serve([*command, f"--port={port}", "--Voila.ip=127.0.0.1"], port) as server:
         yield server
 

@@ -6,6 +6,7 @@ import secrets
 from tornado.httputil import HTTPServerRequest
 
 from ..syllabus import Notebook
+from .sharing import classroom_links
 
 LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that a child could mistake for another
 
@@ -16,7 +17,12 @@ class Access:
             raise ValueError("The teacher's page is never shared. Leave out --share.")
         self.lesson = lesson
         self.token = "".join(secrets.choice(LETTERS) for _ in range(10)) if share else None
+        self.query = f"?token={self.token}" if share else ""
+        self.port = port
         self.cookie = f"nimlib-{port}"  # browsers share cookies between ports
+
+    def links(self) -> list[str]:
+        return classroom_links(self.port, self.query)
 
     def admits(self, request: HTTPServerRequest) -> bool:
         if self.token is None:

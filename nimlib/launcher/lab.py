@@ -1,9 +1,11 @@
 """`nimlib lab`: a copy of the course to keep, opened in JupyterLab."""
 
 import os
+import shlex
+import sysconfig
 from pathlib import Path
 
-from ..syllabus import START_PAGE, packaged_folder
+from ..syllabus import START_PAGE, packaged_folder, would_clash
 from .network import LOOPBACK, choose_port
 
 
@@ -17,7 +19,8 @@ def copy_course(folder: Path) -> int:
             name = source.relative_to(course)
             target = folder / name
             litter = any(part.startswith((".", "__")) for part in name.parts)
-            if source.is_file() and not litter and not os.path.lexists(target):
+            missing = source.is_file() and not litter and not os.path.lexists(target)
+            if missing and not would_clash(source, folder):
                 target.parent.mkdir(parents=True, exist_ok=True)
                 # Renamed when whole: a half-written lesson would be kept for ever.
                 partial = target.with_name(f".{target.name}.partial")
@@ -40,6 +43,12 @@ def open_lab(folder: Path | None, port: int | None, *, browser: bool) -> None:
     copied = copy_course(folder)
     print(f"Your lessons are in {folder} ({copied} copied, none overwritten).", flush=True)
 
+    # So that `nimlib` works in Lab's terminal, though nobody activated the environment.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    # Jupyter may otherwise start a login shell, which sets PATH afresh.
+    shell = shlex.quote(os.environ.get("SHELL") or "sh")
+    terminal = [f"--ServerApp.terminado_settings=shell_command={shell}"]
+
     from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance(
@@ -54,6 +63,7 @@ def open_lab(folder: Path | None, port: int | None, *, browser: bool) -> None:
             "--LabApp.news_url=None",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             "--LabApp.extension_manager=readonly",
+            *(terminal if os.name == "posix" else []),
             *([] if browser else ["--no-browser"]),
         ]
     )

@@ -4,18 +4,21 @@ import asyncio
 import logging
 import signal
 import sys
-import tempfile
 import threading
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
 
+from nbclient.exceptions import CellExecutionError, DeadKernelError
+
 from ..syllabus import Notebook
 from .access import Access
-from .network import EVERYWHERE, LOOPBACK, choose_port, own_addresses
+from .network import EVERYWHERE, LOOPBACK, choose_port
 from .pages import Pages
 from .room import Room
 from .routes import Site
+from .sharing import QR_PATH, invitation
+from .systems import allow_many_files, correct_web_types, new_event_loop, scratch_folder
 
 
 def present(
@@ -24,9 +27,11 @@ def present(
     port = choose_port(port, usual=8866)
     access = Access(lesson, port, share=share)
     lesson.cells()  # so that a damaged one is refused now, and not in the browser
-    prepare_process()
-    with tempfile.TemporaryDirectory(prefix="nimlib-", ignore_cleanup_errors=True) as scratch:
-        asyncio.run(serve(access, port, class_size, Path(scratch), browser))
+    logging.basicConfig(handlers=[OneLine(logging.ERROR)], force=True)
+    allow_many_files()
+    correct_web_types()
+    with scratch_folder() as scratch, asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(serve(access, port, class_size, Path(scratch), browser))
     say("Stopped.")
 
 
@@ -40,8 +45,9 @@ async def serve(
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
 
     lesson = access.lesson.path
-    room = Room(Pages(lesson.parent, scratch), lesson.name, class_size)
-    room.pages.app.log.handlers = logging.root.handlers
+    pages = Pages(lesson.parent, scratch, shared=access.token is not None)
+    room = Room(pages, lesson.name, class_size)
+    pages.app.log.handlers = logging.root.handlers
     server = Site(room, access).listen(port, EVERYWHERE if access.token else LOOPBACK)
 
     async def host() -> None:
@@ -72,21 +78,19 @@ async def serve(
 
 
 def announce(access: Access, port: int, class_size: int | None, browser: bool) -> None:
-    def link(address: str) -> str:
-        return f"http://{address}:{port}/" + (f"?token={access.token}" if access.token else "")
-
-    lines = [f"Ready{f' for {class_size}' if class_size else ''}: {link(LOOPBACK)}"]
+    tabs = [f"http://{LOOPBACK}:{port}/{access.query}"]
+    lines = [f"Ready{f' for {class_size}' if class_size else ''}: {tabs[0]}"]
     if access.token:
-        links = [link(address) for address in own_addresses()]
+        tabs.append(f"http://{LOOPBACK}:{port}{QR_PATH}")
         lines += [
-            f"Pupils open: {'  or  '.join(links)}" if links else "This computer is on no network.",
+            invitation(access.links(), port),
             "For the teacher's page, run `nimlib present teacher` in another terminal.",
         ]
     elif class_size:
         lines.append("Only this computer can open it. Add --share to let pupils in.")
     say("\n".join([*lines, "Press Ctrl-C to stop."]))
     if browser:  # in a thread, because some browsers do not return until they are closed
-        threading.Thread(target=webbrowser.open, args=[link(LOOPBACK)], daemon=True).start()
+        threading.Thread(target=lambda: list(map(webbrowser.open, tabs)), daemon=True).start()
 
 
 def say(text: str, *, passing: bool = False) -> None:
@@ -102,24 +106,9 @@ class OneLine(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, CellExecutionError | DeadKernelError):
+            return  # pages.py has better words for these
         text = str(error or record.getMessage())
-        if hasattr(error, "ename"):
-            text = "A cell failed with {ename}: {evalue}".format_map(vars(error))
         if text != self.last:
             self.last = text
             say(f"nimlib: {' '.join(text.split())}")
-
-
-def prepare_process() -> None:
-    logging.basicConfig(handlers=[OneLine(logging.ERROR)], force=True)
-    if sys.platform == "win32":
-        # The default loop cannot watch the kernels' sockets.
-        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
-    else:
-        import resource
-
-        # Each kernel needs some twenty open files, and macOS starts with a limit of 256.
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 8192 if hard == resource.RLIM_INFINITY else min(8192, hard)
-        if 0 <= soft < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

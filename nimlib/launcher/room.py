@@ -5,6 +5,7 @@ load just as the lesson starts. Here a page is made ahead only for a seat that i
 """
 
 import asyncio
+import logging
 import os
 import time
 import uuid
@@ -13,12 +14,13 @@ from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
 from itertools import count
 
-from .pages import Pages
+from .pages import KernelDied, Pages
 
 USUAL_CLASS = 30
-# In seconds:
-ASLEEP = 30 * 60  # a tablet that lost its connection keeps its game for this long...
-CLAIM = 2 * 60  # ...or for this long, if the room is full and somebody else wants the seat
+ATTEMPTS = 3  # at getting a seat ready, before the lesson itself is blamed
+# In seconds. Work is kept in the browser, so to lose a seat costs a pupil only a reload.
+ASLEEP = 30 * 60  # a tablet that lost its connection can carry on without one for this long...
+CLAIM = 10  # ...or for this long, if the room is full and somebody else wants the seat
 NO_SHOW = 3 * 60  # for a page that was sent to connect to its kernel
 QUIET = 5  # with nobody coming or going, before an empty seat is made ready again
 
@@ -32,7 +34,8 @@ class Seat:
     kernel_id: str = field(default_factory=lambda: str(uuid.uuid4()))
     page: str | None = None  # set while the seat is ready and nobody has it
     last_seen: float | None = None  # set once its page has been sent
-    connections: int = 0
+    browser: str | None = None  # who has it
+    connections: set[Callable[[], None]] = field(default_factory=set)  # how to close each
     has_connected: bool = False
 
     def absence(self) -> float:
@@ -40,6 +43,9 @@ class Seat:
         if self.connections or self.last_seen is None:
             return 0
         return time.monotonic() - self.last_seen
+
+    def is_claimable(self) -> bool:
+        return self.has_connected and self.absence() > CLAIM
 
 
 class Room:
@@ -54,20 +60,27 @@ class Room:
         self._closed = False
         self._stopping: set[asyncio.Task[None]] = set()
 
-    def take(self, notebook: str, theme: str | None) -> Seat | None:
-        """A seat for a visitor, to pass to `serve`; None if the room is full."""
+    def take(self, notebook: str, theme: str | None, browser: str, leaving: str) -> Seat | None:
+        """A seat to pass to `serve`; None if the room is full. `leaving` is the page linked from.
+
+        A tablet says goodbye to its old page only once the new one arrives. So in a full room, a
+        browser that has a seat changes it for the new one.
+        """
         self._last_change = time.monotonic()
         ready = [seat for seat in self.seats.values() if seat.page is not None]
         for seat in ready:
             if (seat.notebook, seat.edition, theme) == (notebook, self._edition(notebook), None):
+                seat.browser = browser
                 return seat
         if len(self.seats) >= self.capacity:
-            absent = [seat for seat in self.seats.values() if seat.absence() > CLAIM]
-            spare = ready or sorted(absent, key=Seat.absence, reverse=True)
+            own = [seat for seat in self.seats.values() if seat.browser == browser]
+            own.sort(key=lambda seat: (seat.notebook != leaving, seat.notebook != notebook))
+            absent = filter(Seat.is_claimable, self.seats.values())
+            spare = ready or own or sorted(absent, key=Seat.absence, reverse=True)
             if not spare:
                 return None
             self.release(spare[0].kernel_id)
-        return None if self._closed else self._add(notebook)
+        return None if self._closed else self._add(notebook, browser)
 
     async def serve(self, seat: Seat, theme: str | None) -> AsyncGenerator[str]:
         """The seat's page: at once if it is ready, and otherwise as it is made."""
@@ -80,10 +93,15 @@ class Room:
             page, seat.page, seat.last_seen = seat.page, None, time.monotonic()
             yield page
 
-    def count_connection(self, kernel_id: str, change: int) -> None:
+    def connect(self, kernel_id: str, close: Callable[[], None]) -> None:
         if seat := self.seats.get(kernel_id):
-            seat.connections += change
+            seat.connections.add(close)
             seat.last_seen, seat.has_connected = time.monotonic(), True
+
+    def disconnect(self, kernel_id: str, close: Callable[[], None]) -> None:
+        if seat := self.seats.get(kernel_id):
+            seat.connections.discard(close)
+            seat.last_seen = time.monotonic()
 
     def release(self, kernel_id: str) -> None:
         """Free a seat now, and stop its kernel soon."""
@@ -91,6 +109,8 @@ class Room:
         if seat is None:
             return
         self._last_change = time.monotonic()
+        for close in seat.connections:  # so that a tab which is still open offers a reload
+            close()
         # While its page is being made, the kernel is `_render`'s to stop.
         if seat.page is not None or seat.last_seen is not None:
             self._stop(kernel_id)
@@ -141,14 +161,23 @@ class Room:
         except OSError:
             return 0
 
-    def _add(self, notebook: str) -> Seat:
-        seat = Seat(notebook, self._edition(notebook))
+    def _add(self, notebook: str, browser: str | None = None) -> Seat:
+        seat = Seat(notebook, self._edition(notebook), browser=browser)
         self.seats[seat.kernel_id] = seat
         return seat
 
     async def _prepare(self) -> None:
-        seat = self._add(self.lesson)
-        seat.page = "".join([html async for html in self._render(seat, None)])
+        for attempt in range(1, ATTEMPTS + 1):
+            seat = self._add(self.lesson)
+            try:
+                seat.page = "".join([html async for html in self._render(seat, None)])
+                return
+            except KernelDied as death:
+                if self._closed:
+                    return
+                if attempt == ATTEMPTS:
+                    raise
+                logging.error("%s Trying again.", death)
 
     async def _render(self, seat: Seat, theme: str | None) -> AsyncGenerator[str]:
         finished = False

@@ -1,17 +1,19 @@
 """Every address that `nimlib present` answers. Voilà's file tree and contents API are left out."""
 
-import asyncio
 from contextlib import aclosing
+from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from jupyter_server.base.handlers import APIHandler
 from tornado import web
+from tornado.escape import json_encode
 from tornado.httputil import HTTPServerRequest
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from .access import Access
 from .room import Room, Seat
+from .sharing import QR_PATH, is_this_computer, qr_page
 
 KERNEL_ID = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
 VOILA_ASSETS = (
@@ -23,9 +25,7 @@ VOILA_ASSETS = (
 THEMES = ("dark", "JupyterLab Dark")
 GOING_AWAY = 1001  # how a browser closes the web sockets of a tab that is closing
 
-# Voilà says goodbye only once it has loaded, so reloading a slow page would fill the room.
-GOODBYE = """<script>addEventListener("pagehide", (event) => event.persisted ||
-navigator.sendBeacon("/voila/api/shutdown/{}?_xsrf={}"))</script>"""
+SEAT_SCRIPT = Path(__file__).with_name("seat.js").read_text(encoding="utf-8")
 
 NOTICE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>{0}</title>
 <meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
@@ -42,6 +42,7 @@ NOTICES = {
         'Close any other tabs of the course, or tell your teacher. Then <a href="">try again</a>.',
     ),
 }
+STOPPED = ("This page did not start", 'Your work is safe. <a href="">Try again</a>.')
 
 
 class Site(web.Application):
@@ -67,6 +68,9 @@ class Site(web.Application):
         )
 
     def find_handler(self, request: HTTPServerRequest, **kwargs: Any) -> Any:
+        at_home = is_this_computer(request.remote_ip, request.host)
+        if request.path == QR_PATH and self.access.token and at_home:
+            return self.get_handler_delegate(request, Invitation)
         # Checked before routing, because Voilà's handlers for files ask for no token.
         if not self.access.admits(request):
             return self.get_handler_delegate(request, Refusal, {"status": 403})
@@ -98,6 +102,11 @@ class Refusal(Page):
         raise web.HTTPError(self.status)
 
 
+class Invitation(Page):
+    def get(self) -> None:
+        self.write(qr_page(self.application.access.links()))
+
+
 class Entrance(Page):
     def get(self) -> None:
         query = f"?{self.request.query}" if self.request.query else ""
@@ -106,32 +115,30 @@ class Entrance(Page):
 
 class Lesson(Page):
     seat: Seat | None = None
-    left = False
 
     async def get(self, name: str) -> None:
         room = self.application.room
         if name not in self.application.access.notebooks():
             raise web.HTTPError(404)
         theme = "dark" if self.get_query_argument("theme", None) in THEMES else None
-        self.seat = room.take(name, theme)
-        if self.seat is None:
-            await asyncio.sleep(1)  # a reload can overtake the old page's goodbye
-            self.seat = None if self.left else room.take(name, theme)
+        # Reading the token also sets its cookie, without which a goodbye is refused.
+        xsrf = self.xsrf_token.decode()
+        leaving = unquote(self.request.headers.get("Referer", "").split("?")[0].split("/")[-1])
+        self.seat = room.take(name, theme, self.get_cookie("_xsrf") or xsrf, leaving)
         if self.seat is None:
             self.set_status(503)  # not raised, which would drop the cookie
             self.write_error(503)
             return
-        # Reading the token also sets its cookie, without which a goodbye is refused.
-        goodbye = GOODBYE.format(self.seat.kernel_id, quote(self.xsrf_token))
+        values = json_encode([self.seat.kernel_id, quote(xsrf), NOTICE.format(*STOPPED)])
+        script = f"<script>{{ const [kernelId, xsrf, notice] = {values};\n{SEAT_SCRIPT}}}</script>"
         async with aclosing(room.serve(self.seat, theme)) as pieces:
             async for html in pieces:
-                if goodbye and "<head>" in html:
-                    html, goodbye = html.replace("<head>", f"<head>{goodbye}", 1), ""
+                if script and "<head>" in html:
+                    html, script = html.replace("<head>", f"<head>{script}", 1), ""
                 self.write(html)
                 self.flush()
 
     def on_connection_close(self) -> None:
-        self.left = True
         if self.seat is not None:
             self.application.room.release(self.seat.kernel_id)
 
@@ -147,13 +154,13 @@ class Picture(web.StaticFileHandler):
 
 class Channels(VoilaKernelWebsocketHandler):
     async def open(self, kernel_id: str) -> None:
-        self.application.room.count_connection(kernel_id, +1)
+        self.application.room.connect(kernel_id, self.close)
         await super().open(kernel_id)
 
     def on_close(self) -> None:
-        self.application.room.count_connection(self.kernel_id, -1)
+        self.application.room.disconnect(self.kernel_id, self.close)
         super().on_close()
-        # A connection that merely drops may be a tablet asleep, which will want its game back.
+        # A connection that merely drops may be a tablet asleep, which can then carry on.
         if self.close_code == GOING_AWAY:
             self.application.room.release(self.kernel_id)
 

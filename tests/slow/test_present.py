@@ -1,5 +1,8 @@
 """`nimlib present`, against real servers and kernels but with no browser."""
 
+import html
+import http.client
+import http.cookiejar
 import json
 import os
 import re
@@ -9,16 +12,19 @@ import subprocess
 import sys
 import time
 import types
+import urllib.request
 import uuid
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing
 from pathlib import Path
 
+import nbformat
 import psutil
 import pytest
 import websocket
 
 from tests.servers import (
+    COUNTER,
     PATIENCE,
     fetch,
     free_port,
@@ -42,20 +48,20 @@ def course(tmp_path, monkeypatch):
     return folder
 
 
-@contextmanager
 def hurried_room(course, *args, **seconds):
     """A room whose waiting times are shortened, so that a test need not last half an hour."""
-    port = free_port()
-    script = f"from nimlib.launcher import cli, room; vars(room).update({seconds}); cli.main()"
-    command = [sys.executable, "-c", script, "present", *args, "--port", port, "--no-browser"]
-    with serve(command, port, course) as server:
-        server.wait_for_output("Ready")
-        yield server
+    first = f"from nimlib.launcher import room; vars(room).update({seconds})"
+    return present(*args, cwd=course, first=first)
 
 
 def connect(server, page, query="", **options):
+    path = f"api/kernels/{kernel_id(page)}/channels?session_id={uuid.uuid4()}{query}"
+    return open_socket(server, path, **options)
+
+
+def open_socket(server, path, **options):
     port = int(server.url.split(":")[2].strip("/"))
-    url = f"ws://127.0.0.1:{port}/api/kernels/{kernel_id(page)}/channels?session_id=s{query}"
+    url = f"ws://127.0.0.1:{port}/{path}"
     direct = socket.create_connection(("127.0.0.1", port), PATIENCE)  # whatever proxy is set
     return websocket.create_connection(url, PATIENCE, socket=direct, **options)
 
@@ -116,14 +122,76 @@ def test_another_projects_python3_kernel_is_not_used(course, tmp_path, command):
             assert f"python={sys.prefix}" in fetch(server.url)[1]
 
 
-def test_a_broken_notebook_spoils_only_its_own_page(course):
-    write_notebook(course / "07_fails.ipynb", code="1 / 0")
+def write_typo(path):
+    """The typo is in the third cell, after one that Voilà leaves out."""
+    write_notebook(path, code="piles = [3, 4] # <b>\nprnt(piles)")
+    notebook = nbformat.read(path, 4)
+    notebook.cells.insert(1, nbformat.v4.new_code_cell("pass", metadata={"tags": ["lab-only"]}))
+    nbformat.write(notebook, path)
+
+
+def test_a_broken_notebook_spoils_only_its_own_page_and_its_cell_is_named(course):
+    write_typo(course / "07_fails.ipynb")
     (course / "08_damaged.ipynb").write_text("{")
     with present(7, "--class-size", 1, cwd=course) as server:
-        assert server.output.count("A cell failed with ZeroDivisionError") == 1
-        assert fetch(server.url + "voila/render/08_damaged.ipynb")[0] in (400, 500)
+        said = (
+            "Cell 3 of 07_fails.ipynb, which begins `piles = [3, 4] # <b>`, "
+            "failed with NameError: name 'prnt' is not defined."
+        )
+        assert server.output.count(said) == server.output.count("NameError") == 1
+        page = fetch(server.url)[1]
+        output = json.loads(re.search(r'cell-output\+json">(.*?)</script>', page, re.DOTALL)[1])
+        assert html.escape(said) in output["data"]["text/html"]
+        assert "tracebacks" not in page + server.output and "--debug" not in page + server.output
+
+        status, page = fetch(server.url + "voila/render/08_damaged.ipynb")
+        assert status == 400 and "That did not work" in page
         assert "Page 06_nim_sum" in fetch(server.url + LESSON)[1]
         assert "Traceback" not in server.output
+
+
+def test_labs_terminal_knows_the_nimlib_command(course):
+    port = free_port()
+    env = {"PATH": os.defpath, "JUPYTER_TOKEN": "t", "SHELL": "/bin/sh"}
+    with serve([*NIMLIB, "lab", "--port", port, "--no-browser"], port, course, env=env) as server:
+        name = json.loads(fetch(server.url + "api/terminals?token=t", b"{}")[1])["name"]
+        terminal = open_socket(server, f"terminals/websocket/{name}?token=t")
+        terminal.send(json.dumps(["stdin", "nimlib --help; echo status=$?\r"]))
+        said = ""
+        while not re.search(r"status=\d", said):
+            said += str(json.loads(terminal.recv())[1])
+        assert "Learn and teach Nim" in said and "status=0" in said
+
+
+# Other systems, as far as this one can stand in for them
+
+SELECTS_FEW = """
+import selectors
+from nimlib.launcher import systems
+systems.MOST_SOCKETS = 4
+systems.sys = type("Windows", (), {"platform": "win32"})
+def limited(self, readers, writers, errors, timeout, select=selectors.SelectSelector._select):
+    if len(readers) > 4:
+        raise ValueError("too many file descriptors in select()")
+    return select(readers, writers, errors, timeout)
+selectors.SelectSelector._select = limited
+selectors.DefaultSelector = selectors.SelectSelector
+"""
+
+
+def test_a_room_has_more_sockets_than_windows_can_watch_at_once(course):
+    with present(6, "--class-size", 1, cwd=course, first=SELECTS_FEW) as server:
+        tabs = [connect(server, fetch(server.url)[1]) for _ in range(2)]
+        assert all(widgets(tab) > 0 for tab in tabs)
+
+
+def test_kernels_need_no_ports_though_the_temporary_folder_is_as_long_as_a_macs(course, tmp_path):
+    long = tmp_path / "var/folders/zz/zyxvpxvq6csfxvn_n0000000000000/T"
+    long.mkdir(parents=True)
+    with present(cwd=course, first=f"import tempfile; tempfile.tempdir = {str(long)!r}") as server:
+        assert widgets(connect(server, fetch(server.url)[1])) > 0
+        settings = json.loads(Path(server.kernels()[0].cmdline()[-1]).read_text())
+        assert settings["transport"] == "ipc" and len(settings["ip"] + "-5") < 104
 
 
 # The room
@@ -177,6 +245,72 @@ def test_a_full_room_says_so_until_a_seat_is_free(course):
         tabs[0][1].shutdown()  # asleep
         server.wait_until(lambda: fetch(server.url)[0] == 200, "give up the sleeper's seat")
         assert pids(server) & {pid for pid, _ in tabs} == {pid for pid, _ in tabs[1:]}
+
+
+class Tablet:
+    """Says goodbye to a page only once the next one has come, as at pagehide."""
+
+    def __init__(self, server):
+        self.server, self.cookies = server, http.cookiejar.CookieJar()
+        self.opener = urllib.request.build_opener(
+            urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(self.cookies)
+        )
+        self.address = self.page = None
+
+    def visit(self, path):
+        headers = {"Referer": self.address} if self.address else {}
+        self.address, old = self.server.url + path, self.page
+        request = urllib.request.Request(self.address, headers=headers)
+        with self.opener.open(request, timeout=PATIENCE) as response:
+            self.page = response.read().decode()
+        if old:
+            xsrf = next(cookie.value for cookie in self.cookies if cookie.name == "_xsrf")
+            goodbye = f"{self.server.url}voila/api/shutdown/{kernel_id(old)}?_xsrf={xsrf}"
+            self.opener.open(goodbye, b"", PATIENCE).close()
+        return kernel_pid(self.page)
+
+
+def test_thirty_tablets_follow_a_link_at_once_and_all_get_in(course):
+    with hurried_room(course, 6, "--class-size", 30, QUIET=PATIENCE) as server:
+        tablets = [Tablet(server) for _ in range(30)]
+        with ThreadPoolExecutor(30) as pupils:
+            before = set(pupils.map(lambda tablet: tablet.visit(LESSON), tablets))
+            after = set(pupils.map(lambda tablet: tablet.visit(START), tablets))
+        assert len(before) == len(after) == 30
+        server.wait_until(lambda: not pids(server) & before, "stop the old pages' kernels")
+        assert after <= pids(server)
+
+
+def test_in_a_full_room_a_browser_changes_the_seat_that_it_is_leaving_and_no_other(course):
+    with hurried_room(course, USUAL_CLASS=1) as server:
+        other, tablet = Tablet(server), Tablet(server)
+        kept = {other.visit(LESSON), tablet.visit(START), kernel_pid(fetch(server.url)[1])}
+        tablet.page = None  # a second tab
+        tablet.visit(LESSON)
+        assert fetch(server.url)[0] == 503
+        kept.add(tablet.visit("voila/render/teacher.ipynb"))
+        assert server.wait_until(lambda: pids(server) == kept, "keep everyone else's seat")
+
+
+DIES_ONCE = "import os\nif not os.path.exists('died'): open('died', 'w').close(); os._exit(1)\n"
+
+
+def test_a_kernel_that_dies_in_warm_up_is_replaced(course):
+    write_notebook(course / "06_nim_sum.ipynb", code=DIES_ONCE + COUNTER)
+    with present(6, "--class-size", 1, cwd=course, ready=False) as server:
+        server.wait_until(server.kernels, "start a kernel")[0].kill()  # before it can answer
+        server.wait_for_output("Ready")
+        assert (course / "died").exists() and "Trying again" in server.output
+        warm = pids(server)
+        assert {kernel_pid(fetch(server.url)[1]) for _ in range(2)} == warm
+
+
+def test_a_lesson_that_always_kills_its_kernel_is_named(course):
+    write_notebook(course / "06_nim_sum.ipynb", code="import os; os._exit(1)")
+    with present(6, "--class-size", 1, cwd=course, ready=False) as server:
+        assert server.process.wait(PATIENCE) == 1
+        assert "06_nim_sum.ipynb could not be started: Python stopped" in server.output
+        assert "Ready" not in server.output and "Traceback" not in server.output
 
 
 def test_thinkers_and_short_sleepers_keep_their_games(course):
@@ -255,6 +389,8 @@ def test_a_room_stopped_between_two_cells_does_not_say_that_it_is_ready(course):
 
 # Sharing
 
+ADDRESSES = ["127.0.0.2", "127.0.0.3"]  # standing in for a classroom's network
+
 
 @pytest.fixture(scope="module")
 def shared(tmp_path_factory):
@@ -271,7 +407,12 @@ def shared(tmp_path_factory):
     for name in ("map.svg", "marks.svg", "marks.csv", "../outside.svg"):
         (course / name).write_text(f"contents of {name}")
     (course / "voila.json").write_text('{"VoilaConfiguration": {"strip_sources": false}}')
-    with present(6, "--share", cwd=course) as server:
+    write_typo(course / "07_fails.ipynb")
+    write_notebook(
+        course / "14_code.ipynb", code="print('shown' + ' to all')\n" + COUNTER, show_code=True
+    )
+    first = f"from nimlib.launcher import sharing; sharing.own_addresses = lambda: {ADDRESSES}"
+    with present(6, "--share", cwd=course, first=first) as server:
         token = server.wait_for_output(r"token=(\w+)")[1]
         page = fetch(f"{server.url}?token={token}")[1]
         yield types.SimpleNamespace(server=server, token=token, page=page, course=course)
@@ -343,8 +484,37 @@ def test_neither_a_link_nor_a_stray_setting_reveals_code_or_a_list_of_files(shar
         assert "on_click" not in page and "teacher.ipynb" not in page
 
 
-def test_a_visitor_cannot_run_code(shared):
-    connection = connect(shared.server, shared.page, f"&token={shared.token}")
+def test_a_visitor_is_told_which_cell_failed_but_not_its_code(shared):
+    page = fetch(f"{shared.server.address('07_fails')}?token={shared.token}")[1]
+    assert "Cell 3 of 07_fails.ipynb has a mistake" in page and "prnt" not in page
+    assert "name 'prnt' is not defined" in shared.server.output
+
+
+def test_only_this_computer_opens_the_page_of_qr_codes(shared):
+    port = int(shared.server.url.split(":")[2].strip("/"))
+    links = [f"http://{address}:{port}/?token={shared.token}" for address in ADDRESSES]
+    assert f"Pupils open: {links[0]}  or  {links[1]}" in shared.server.output
+    status, page = fetch(shared.server.wait_for_output(r"projector: (\S+)")[1])
+    assert status == 200 and re.findall("<code>(.*?)</code>", page) == links
+
+    for source, host in [("127.0.0.2", "localhost"), ("127.0.0.1", "elsewhere.invalid")]:
+        for query, refusal in [("", 403), (f"?token={shared.token}", 404)]:
+            visitor = http.client.HTTPConnection("127.0.0.1", port, PATIENCE, (source, 0))
+            with closing(visitor):
+                visitor.request("GET", f"/join{query}", headers={"Host": host})
+                assert visitor.getresponse().status == refusal
+
+
+def test_a_lesson_about_code_shows_its_own_and_no_other_pages(shared):
+    page = fetch(f"{shared.server.address('14_code')}?token={shared.token}")[1]
+    assert "shown to all" in page and "' to all'" in html.unescape(page)
+    assert "on_click" not in fetch(f"{shared.server.url}?token={shared.token}")[1]
+
+
+@pytest.mark.parametrize("name", ["06_nim_sum", "14_code"])
+def test_a_visitor_cannot_run_code(shared, name):
+    page = fetch(f"{shared.server.address(name)}?token={shared.token}")[1]
+    connection = connect(shared.server, page, f"&token={shared.token}")
     send(connection, "execute_request", code="open('ran', 'w').close()", silent=False)
     assert widgets(connection) > 0
     assert not (shared.course / "ran").exists()

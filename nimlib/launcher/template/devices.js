@@ -1,4 +1,4 @@
-// What older browsers need before any board can load.
+// What Safari and older browsers need from a Voilà page.
 
 // anywidget calls this unguarded, and it came only with Safari 17.4, Firefox 124 and Chrome 116.
 AbortSignal.any ??= (signals) => {
@@ -9,3 +9,6 @@ AbortSignal.any ??= (signals) => {
   }
   return either.signal;
 };
+
+// After Back, WebKit shows the page as it was, though its kernel has gone. The work is in storage.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
