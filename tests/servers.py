@@ -64,7 +64,7 @@ button"""
 def write_notebook(path: Path, markdown: str = "", code: str = COUNTER, **settings: object) -> None:
     cells = [
         nbformat.v4.new_markdown_cell(f"# Page {path.stem}\n\n{markdown}"),
-        nbformat.v4.new_code_cell(code),
+        nbformat.v4.new_code_cell(f"{code}\n# A lesson is a notebook that mentions nimlib."),
     ]
     metadata = {
         "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},

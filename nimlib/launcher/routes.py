@@ -9,6 +9,7 @@ from jupyter_server.base.handlers import APIHandler
 from tornado import web
 from tornado.escape import json_encode
 from tornado.httputil import HTTPServerRequest
+from voila.static_file_handler import TemplateStaticFileHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from .access import Access
@@ -16,12 +17,9 @@ from .room import Room, Seat
 from .sharing import QR_PATH, is_this_computer, qr_page
 
 KERNEL_ID = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
-VOILA_ASSETS = (
-    "/voila/templates/",
-    "/voila/static/",
-    "/voila/api/themes/",
-    "/voila/labextensions/",
-)
+VOILA_ASSETS = ("/voila/static/", "/voila/api/themes/", "/voila/labextensions/")
+# Voilà's handler crashes on a path of any other shape.
+TEMPLATE_ASSET = r"/voila/templates/([\w-]+/static(?:/\w[\w.-]*)+)"
 THEMES = ("dark", "JupyterLab Dark")
 GOING_AWAY = 1001  # how a browser closes the web sockets of a tab that is closing
 
@@ -55,6 +53,7 @@ class Site(web.Application):
             (r"/voila/(?:render|files)/(.*)", Picture, {"path": str(room.pages.folder)}),
             (rf"/api/kernels/{KERNEL_ID}/channels", Channels),
             (rf"/voila/api/shutdown/{KERNEL_ID}", Goodbye),
+            (TEMPLATE_ASSET, TemplateStaticFileHandler),
             *(route for route in stock if route[0] == f"/api/kernels/{KERNEL_ID}"),
             *(route for route in stock if route[0].startswith(VOILA_ASSETS)),
         ]

@@ -463,6 +463,8 @@ def test_every_route_needs_the_token(shared):
         "voila/labextensions/{course}/marks.csv",
         "voila/api/themes/{course}/marks.csv",
         "voila/templates/nimlib/static/{up}{course}/marks.csv",
+        "voila/templates/nimlib",
+        "voila/templates/nimlib/static/missing.js",
         "voila/api/contents",
         "voila/api/contents/teacher.ipynb",
         "api/contents/marks.csv",
