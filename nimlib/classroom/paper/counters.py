@@ -1,10 +1,17 @@
-"""Piles on paper: coins or sticks, big enough to cross out."""
+"""Games on paper: coins or sticks big enough to cross out, or the squares of a drawing."""
 
-from ...engine.position import Move, Position
-from ...play.match import taken_counters
-from ...words.notation import letter
+from collections.abc import Sequence
+from typing import Any
+
+from ...engine.position import Piles, Position, pile_name
+from ...engine.base import Impartial
+from ...engine.games import Game
+from ...play.picks import NO_SQUARE, drawing, in_part, parts_of, taken_counters
+from ...words.moves import game_words, pieces
 from ...words.rules import uses_sticks
-from .layout import Box, cell, flow, inside, label, row, shape, stack
+from .layout import Box, cell, flow, inside, label, paragraph, row, shape, stack
+
+_TALLEST = 240
 
 
 def counter(stick: bool, size: float, crossed: bool = False) -> Box:
@@ -13,19 +20,21 @@ def counter(stick: bool, size: float, crossed: bool = False) -> Box:
     return inside(whole, shape("cross", 0.9 * size, 0.9 * size)) if crossed else whole
 
 
-def pile_rows(position: Position, size: float, width: float, move: Move | None = None) -> list[Box]:
+def pile_rows(position: Piles, size: float, width: float, move: Any = None) -> list[Box]:
     """A row for each pile, with its letter and size, and `move` crossed out. Long piles wrap."""
     sticks, gap, type_size = uses_sticks(position), size / 4, max(9, 0.6 * size)
     many = len(position.heaps) > 1
     names = [
-        label(f"{letter(heap)}: {n}" if many else str(n), type_size)
+        label(f"{pile_name(position, heap)}: {n}" if many else str(n), type_size)
         for heap, n in enumerate(position.heaps)
     ]
     indent = max(name.width for name in names) + 2 * gap
     piles = []
     for heap, n in enumerate(position.heaps):
         taken = taken_counters(position, move) if move and move.heap == heap else ()
-        counters = (counter(sticks, size, index in taken) for index in range(n))
+        counters = [counter(sticks, size, index in taken) for index in range(n)]
+        if move and move.heap == heap and not taken:  # a split that takes nothing
+            counters.insert(pieces(position, move)[0], label("/", size, bold=True))
         room = width - indent
         if room < n * (size + gap) and n <= 100:
             room = min(room, 10 * (size + gap))  # tens are easy to count
@@ -35,6 +44,42 @@ def pile_rows(position: Position, size: float, width: float, move: Move | None =
         row([cell(name, indent), cell(pile, widest, 0.5 if sticks else 0)])
         for name, pile in zip(names, piles, strict=True)
     ]
+
+
+def game_rows(game: Impartial, size: float, width: float, move: Any = None) -> list[Box]:
+    """Each part of any game, with `move` shown on it."""
+    parts = parts_of(game)
+    moved, inner = (None, None) if move is None else in_part(game, move)
+    rows = []
+    for index, part in enumerate(parts):
+        own = inner if index == moved else None
+        if len(parts) > 1:
+            rows.append(label(f"Game {index + 1}", max(9, 0.6 * size), bold=True))
+        if isinstance(part, Piles):
+            rows += pile_rows(part, size, width, own)
+        elif isinstance(part, Game) and part.draw:
+            shown = [squares(drawing(part, part.state), size, width)]
+            if own is not None:
+                shown += [label("→", size), squares(drawing(part, own), size, width)]
+            rows += flow(shown, width, size / 2)
+        else:
+            rows.append(paragraph(game_words(part), size, width))
+    return rows
+
+
+def squares(rows: Sequence[Sequence[str]], size: float, width: float, empty: bool = False) -> Box:
+    """A strip or a grid. An `empty` one is for the pupil to draw in."""
+    widest = max(label(text, 1).width for line in rows for text in ["●", *line]) + 0.6
+    size = min(size, width / max(map(len, rows)) / max(widest, 1.7), _TALLEST / len(rows) / 1.7)
+    room = Box(max(widest, 1.7) * size, 1.7 * size)
+
+    def square(text: str) -> Box:
+        if text.endswith(":"):
+            return inside(room, label(text, size))
+        outline = room if text == NO_SQUARE else shape("frame", room.width, room.height)
+        return outline if empty or text in (".", NO_SQUARE) else inside(outline, label(text, size))
+
+    return stack(row(map(square, line)) for line in rows)
 
 
 def small_piles(position: Position, size: float) -> Box:

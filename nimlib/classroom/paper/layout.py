@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from matplotlib.font_manager import FontProperties
 
 Shape = Literal["text", "line", "frame", "cut-out", "coin", "stick", "cross"]
+MISSING = "□"  # printed for a character that the font lacks
 _LEADING = 1.35
 
 
@@ -24,6 +25,7 @@ class Ink(NamedTuple):
     text: str = ""
     size: float = 0
     bold: bool = False
+    mono: bool = False
 
 
 class Box(NamedTuple):
@@ -100,6 +102,19 @@ def paragraph(text: str, size: float, width: float, bold: bool = False) -> Box:
     return stack(label(line, size, bold) for line in lines)
 
 
+def code_lines(source: str, size: float, width: float) -> list[Box]:
+    """In type of one width, with every space kept. A line that is too long runs on below."""
+    each = _advance("0", False, mono=True) * size
+    most, height = int(width // each), size * _LEADING
+    pieces = (
+        line[start : start + most]
+        for line in source.expandtabs(4).splitlines()
+        for start in range(0, len(line) or 1, most)
+    )
+    inks = (Ink("text", 0, 0, len(text) * each, height, text, size, mono=True) for text in pieces)
+    return [Box(ink.width, height, (ink,)) for ink in inks]
+
+
 def _wrapped(text: str, ems: float, bold: bool) -> Iterator[str]:
     line = ""
     for word in re.findall(r"\S+(?: [⊕+=≤<] \S+){0,4}", text):  # a short sum stays on one line
@@ -115,13 +130,20 @@ def _wrapped(text: str, ems: float, bold: bool) -> Iterator[str]:
 
 
 @cache
-def font(bold: bool) -> FontProperties:
+def font(bold: bool, mono: bool = False) -> FontProperties:
     """The font that comes with matplotlib, so that a sheet is the same on every computer."""
     from matplotlib import get_data_path
     from matplotlib.font_manager import FontProperties
 
-    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    name = f"DejaVuSans{'Mono' * mono}{'-Bold' * bold}.ttf"
     return FontProperties(fname=Path(get_data_path(), "fonts", "ttf", name), size=1)
+
+
+@lru_cache(maxsize=1024)
+def can_print(character: str, bold: bool, mono: bool) -> bool:
+    from matplotlib.font_manager import get_font
+
+    return bool(get_font(str(font(bold, mono).get_file())).get_char_index(ord(character)))
 
 
 def _width(text: str, bold: bool) -> float:
@@ -129,11 +151,13 @@ def _width(text: str, bold: bool) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _advance(character: str, bold: bool) -> float:
+def _advance(character: str, bold: bool, mono: bool = False) -> float:
     """In ems. Kerning is left out, since it all but always makes a line shorter."""
     from matplotlib.textpath import text_to_path
 
     def measured(text: str) -> float:
-        return float(text_to_path.get_text_width_height_descent(text, font(bold), False)[0])
+        return float(text_to_path.get_text_width_height_descent(text, font(bold, mono), False)[0])
 
+    if not can_print(character, bold, mono):
+        character = MISSING
     return measured(f"|{character}|") - measured("||")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from io import BytesIO
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .layout import Box, Ink, font, label, packed, row, stack
+from .layout import MISSING, Box, Ink, can_print, font, label, packed, row, stack
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -24,6 +24,13 @@ _SECTION_GAP = 12
 class Document(NamedTuple):
     title: str
     pages: list[Box]
+
+    def warning(self) -> str:
+        inks = (ink for page in self.pages for ink in page.inks)
+        lacking = {c: 0 for ink in inks for c in ink.text if not can_print(c, ink.bold, ink.mono)}
+        if not lacking:
+            return ""
+        return f"The font for paper lacks {' '.join([*lacking][:20])}, so {MISSING} is printed."
 
     def pdf(self) -> bytes:
         from matplotlib import style
@@ -78,9 +85,10 @@ def _draw(figure: Figure, ink: Ink) -> None:
     pen: dict[str, Any] = {"transform": points + figure.dpi_scale_trans, "color": "black"}
     shape, x, y, width, height = ink[:5]
     if shape == "text":
-        face = font(ink.bold).copy()
+        face = font(ink.bold, ink.mono).copy()
         face.set_size(ink.size)
-        figure.text(x, y + ink.size, ink.text, fontproperties=face, parse_math=False, **pen)
+        text = "".join(c if can_print(c, ink.bold, ink.mono) else MISSING for c in ink.text)
+        figure.text(x, y + ink.size, text, fontproperties=face, parse_math=False, **pen)
     elif shape == "line":
         figure.add_artist(Line2D([x, x + width], [y, y], linewidth=0.5, **pen))
     elif shape == "cross":

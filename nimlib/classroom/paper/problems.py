@@ -1,34 +1,45 @@
 """One exercise on paper: as a pupil's problem, and as the teacher's answer."""
 
 from collections.abc import Iterable, Sequence
-from itertools import permutations
+from itertools import islice
 
-from ...engine.position import Position
-from ...engine.solver import winning_moves
+from ...engine.base import Impartial
+from ...engine.games import Game
+from ...engine.position import Piles, Position
+from ...play.picks import drawing, parts_of
+from ...teaching.code_tasks.exercise import CodeTask
 from ...teaching.exercises.arithmetic import Bundles, MexTable, NimSum
-from ...teaching.exercises.base import Exercise, Verdict
-from ...teaching.explain import Voice
+from ...teaching.exercises.base import Exercise
+from ...teaching.exercises.proofs import OrderProof
+from ...teaching.voice import Voice
+from ...words.moves import move_words
 from ...words.notation import dashed, listed
 from ...words.rules import counter_name, rules_text
-from .counters import pile_rows, small_piles
-from .layout import Box, cell, flow, inside, label, paragraph, row, shape, stack
+from .counters import game_rows, small_piles, squares
+from .layout import Box, cell, code_lines, flow, inside, label, paragraph, row, shape, stack
 from .pdf import GAP, WIDTH
 
 KEY_TYPE = 9.5
 _KEY_PILES = 195
 _MOST_SMALL_COUNTERS = 15
 _MOST_SMALL_PILES = 8
+_MOST_ORDERS = 4
+_MOST_MOVES = 30
+_MOST_RULED_LINES = 14
 
 
 def reminders(exercises: Sequence[Exercise]) -> list[str]:
     """What the lesson's own pages say and these exercises rely on. It gives no discovery away."""
-    games = [game for exercise in exercises if (game := _game(exercise))]
-    amount = "an allowed number" if any(g.take for g in games) else "one or more"
-    lines = [
-        f"Take turns. On your turn, take {amount} from just one pile.",
-        "In a trap, the player who moves next loses if the other plays well.",
-    ]
-    if any(any(game.splits_left) for game in games):
+    games = [game for exercise in exercises if (game := _game(exercise)) is not None]
+    nim = [game for game in games if isinstance(game, Position)]
+    amount = "an allowed number" if any(game.take for game in nim) else "one or more"
+    lines = []
+    if nim:
+        where = "Take turns. On your turn" if len(nim) == len(games) else "In Nim"
+        lines.append(f"{where}, take {amount} from just one pile.")
+    if games:
+        lines.append("In a trap, the player who moves next loses if the other plays well.")
+    if any(any(game.splits_left) for game in nim):
         lines.append("A split takes neighbours from the inside of a pile, and leaves two piles.")
     if any(isinstance(exercise, NimSum) for exercise in exercises):
         lines.append("For a nim-sum (⊕), use binary. A column with an odd number of 1s gives 1.")
@@ -43,70 +54,112 @@ def reminders(exercises: Sequence[Exercise]) -> list[str]:
 def problem(heading: str, exercise: Exercise, size: float) -> list[Box]:
     """`size` is the size of the type."""
     boxes = _opening(heading, exercise, size)
-    if not exercise.position:
+    if exercise.position is None:
         return boxes + _answer_space(exercise, size, WIDTH)
-    piles = pile_rows(exercise.position, 1.5 * size, WIDTH)
+    piles = game_rows(exercise.position, 1.5 * size, WIDTH)
     drawn = stack(piles, GAP)
     wordy = any(len(str(option)) > 30 for option in exercise.options if isinstance(option, str))
     pictures = any(isinstance(option, Position) for option in exercise.options)
     left = max(drawn.width + 2 * size, 0.45 * WIDTH)
-    if wordy or pictures or WIDTH - left < 12 * size or len(piles) > _MOST_SMALL_PILES:
+    is_copied = exercise.form == "move" and _drawing(exercise.position)
+    if wordy or pictures or is_copied or WIDTH - left < 12 * size or len(piles) > _MOST_SMALL_PILES:
         return [*boxes, *piles, Box(0, 0), *_answer_space(exercise, size, WIDTH)]
     beside = stack(_answer_space(exercise, size, WIDTH - left), GAP)
     return [*boxes, row([cell(drawn, left), beside], align=0)]
 
 
 def answer(heading: str, exercise: Exercise, voice: Voice) -> list[Box]:
-    boxes, position = _opening(heading, exercise, KEY_TYPE), exercise.position
-    piles = []
-    if position:
-        wins = winning_moves(position) if exercise.form in ("move", "moves", "game") else []
-        # The same move that the solution names first.
-        shown = min(wins, key=lambda move: move.left, default=None)
-        piles = pile_rows(position, KEY_TYPE, _KEY_PILES, shown)
+    boxes, game = _opening(heading, exercise, KEY_TYPE), exercise.position
     solution = exercise.solution(voice)
-    if exercise.form == "order":
-        solution = f"From the top, the boxes read {_orders(exercise, voice)}.\n{solution}"
-    elif exercise.form == "move" and position and any(position.splits_left):
+    if exercise.form == "code":
+        lead = label("Answer: one way to write it.", KEY_TYPE, bold=True)
+        return [*boxes, lead, *_in_blocks(code_lines(solution, KEY_TYPE - 0.5, WIDTH))]
+    if isinstance(exercise, OrderProof):
+        solution = f"{_orders(exercise)}\n{solution}"
+    elif exercise.form == "move" and isinstance(game, Position) and any(game.splits_left):
         solution += " The mirror image of a winning split wins too."
     first, *rest = solution.split("\n")
-    beside = 0 < len(piles) <= _MOST_SMALL_PILES and not rest
+    room = _KEY_PILES if isinstance(game, Piles) else WIDTH
+    piles = [] if game is None else game_rows(game, KEY_TYPE, room, exercise.solution_move())
+    beside = 0 < len(piles) <= _MOST_SMALL_PILES and not rest and room == _KEY_PILES
     width = WIDTH - _KEY_PILES - GAP if beside else WIDTH
-    lead = paragraph(f"Answer: {first.removeprefix('The answer is ')}", KEY_TYPE, width, bold=True)
+    lead = paragraph(f"Answer: {first}", KEY_TYPE, width, bold=True)
     if beside:
         return [*boxes, row([cell(stack(piles, 2), _KEY_PILES), lead], GAP, align=0)]
-    working = [paragraph("\n".join(rest), KEY_TYPE - 0.5, WIDTH)] if rest else []
-    return [*boxes, *piles, lead, *working]
+    working = [paragraph(line, KEY_TYPE - 0.5, WIDTH) for line in rest]
+    return [*boxes, *piles, lead, *_in_blocks(working)]
 
 
-def _orders(exercise: Exercise, voice: Voice) -> str:
-    """Every right way to number the steps."""
-    steps = range(len(exercise.options))
-    right = (o for o in permutations(steps) if exercise.check(o, voice).verdict is Verdict.RIGHT)
-    return listed((" ".join(str(order.index(step) + 1) for step in steps) for order in right), "or")
+def _in_blocks(lines: Sequence[Box]) -> list[Box]:
+    """Close together, but so that a page can still break among them."""
+    return [line._replace(height=line.height - GAP) for line in lines[:-1]] + [*lines[-1:]]
 
 
-def _game(exercise: Exercise) -> Position | None:
-    return None if isinstance(exercise, Bundles) else exercise.position or exercise.rules
+def _orders(proof: OrderProof) -> str:
+    """The right ways to number the steps."""
+    steps = range(len(proof.options))
+    orders = [*islice(proof.orders(), _MOST_ORDERS + 1)]
+    ways = [" ".join(str(order.index(step) + 1) for step in steps) for order in orders]
+    if len(ways) > _MOST_ORDERS:
+        return f"From the top, {ways[0]}, or any order with each step after those that it needs."
+    return f"From the top, the boxes read {listed(ways, 'or')}."
+
+
+def _game(exercise: Exercise) -> Impartial | None:
+    if isinstance(exercise, Bundles):
+        return None
+    return exercise.rules if exercise.position is None else exercise.position
+
+
+def _drawing(game: Impartial) -> list[list[str]]:
+    return drawing(game, game.state) if isinstance(game, Game) and game.draw else []
 
 
 def _opening(heading: str, exercise: Exercise, size: float) -> list[Box]:
     game = _game(exercise)
-    title = [paragraph(heading, size, WIDTH, bold=True)]
-    if game:
+    title, rules = [paragraph(heading, size, WIDTH, bold=True)], []
+    if game is not None:
         title.append(paragraph(rules_text(game), size, WIDTH))
+        rules = _own_rules(game)
     top = stack(flow(title, WIDTH, 1.5 * size))
-    return [shape("line", WIDTH), stack([top, paragraph(_question(exercise), size, WIDTH)], 2)]
+    lines = "\n".join([*rules, _question(exercise)]).split("\n")
+    words = _in_blocks([paragraph(line, size, WIDTH) for line in lines])
+    return [shape("line", WIDTH), top._replace(height=top.height + 2 - GAP), *words]
+
+
+def _own_rules(game: Impartial) -> list[str]:
+    """Paper has no board to show what is legal."""
+    if len(parts := parts_of(game)) > 1:
+        each = (f"Game {n}. {_own_rule(part)}" for n, part in enumerate(parts, 1))
+        return ["On your turn, make one move in just one of the games.", *each]
+    return [] if type(game) is Position else [_own_rule(game)]
+
+
+def _own_rule(game: Impartial) -> str:
+    """The first paragraph of its function's docstring, or else the moves that it allows."""
+    if isinstance(game, Position) and type(game) is Position:
+        split = " You may split a pile." * any(game.splits_left)
+        return f"Nim: take {listed(game.take, 'or') if game.take else 'any'} from one pile.{split}"
+    function = getattr(game, "function", None)
+    if hasattr(function, "__name__") and function.__doc__:
+        return " ".join(function.__doc__.strip().split("\n\n")[0].split())
+    moves = [move_words(game, move) for move in islice(game.moves(), _MOST_MOVES + 1)]
+    moves[_MOST_MOVES:] = ["and more"] * (len(moves) > _MOST_MOVES)
+    return f"The moves from here: {'; '.join(moves) or 'none'}."
 
 
 def _question(exercise: Exercise) -> str:
-    counters = f"{counter_name(exercise.position)}s" if exercise.position else ""
+    game = exercise.position
+    if exercise.prompt:
+        return exercise.prompt
+    counters = f"{counter_name(game)}s" if isinstance(game, Position) else ""
     match exercise.form:
-        case "move":
+        case "move" if counters:
             return f"It is your turn. Cross out {counters} to make a winning move."
         case "game":
             starts = "You start." if exercise.first == "you" else "Your partner starts."
-            return f"Beat a partner. {starts} Take turns to cross out {counters}."
+            how = f"Take turns to cross out {counters}." if counters else "Play with real counters."
+            return f"Beat a partner. {starts} {how}"
         case "order":
             return f"{exercise.question} Number the boxes."
     return exercise.question
@@ -122,8 +175,16 @@ def _answer_space(exercise: Exercise, size: float, width: float) -> list[Box]:
         return row([lead._replace(height=lead.height - 3), stack([Box(0, 1.8 * size), line])], 4, 1)
 
     match exercise.form:
+        case "code" if isinstance(exercise, CodeTask):
+            examples = _in_blocks(code_lines("\n".join(exercise.examples), size - 2, width))
+            lines = min(exercise.task.solution.count("\n") + 3, _MOST_RULED_LINES)
+            return [*examples, *[stack([Box(0, 1.2 * size), shape("line", width)])] * lines]
+        case "move" if drawn := _drawing(exercise.position):
+            copy = squares(drawn, 1.5 * size, width, empty=True)
+            return [label("Draw what you leave:", size), copy, *ticks(["No move wins"])]
         case "move":
-            return [blank("I leave"), Box(0, 0), *ticks(["No move wins"])]
+            words = "I leave" if isinstance(exercise.position, Piles) else "My move:"
+            return [blank(words), Box(0, 0), *ticks(["No move wins"])]
         case "moves":
             return [blank("Winning moves:"), blank(""), blank(""), *ticks(["No move wins"])]
         case "game":
@@ -136,6 +197,9 @@ def _answer_space(exercise: Exercise, size: float, width: float) -> list[Box]:
             frame = shape("frame", 4.5 * size, 2.4 * size)
             boxes = (stack([label(name, 0.9 * size), frame], 2, 0.5) for name in exercise.blanks)
             return flow(boxes, width, size)
+        case "marks" if _game(exercise) is None and not isinstance(exercise, Bundles):
+            every = label("Mark every right answer.", size)
+            return [every, *(box for option in exercise.options for box in ticks([option]))]
     lone = [o for o in exercise.options if isinstance(o, Position) and len(o.heaps) == 1]
     if len(lone) > 1 and len(lone) == len(exercise.options) - 1 and _same_rules(lone, exercise):
         return [*flow((_square(p, size) for p in lone), width, 3), *ticks(exercise.options[-1:])]

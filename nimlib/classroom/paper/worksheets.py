@@ -1,10 +1,11 @@
 """A lesson's worksheet and answer key, and writing them to a folder."""
 
+import sys
 from itertools import count
 from pathlib import Path
 from random import Random
 
-from ...syllabus import Notebook, find_notebook, lessons
+from ...syllabus import Notebook, Outline, find_notebook, lessons
 from .layout import Box, label, paragraph, row, shape
 from .pdf import WIDTH, Document, paginate
 from .problems import KEY_TYPE, answer, problem, reminders
@@ -22,6 +23,8 @@ def write_worksheets(lesson: str, seed: int | None, out: Path) -> list[Path]:
         documents = rules_cards()
     else:
         raise ValueError("The rules cards are always the same. Leave out the seed.")
+    for warning in {document.warning() for document in documents.values()} - {""}:
+        print(f"nimlib: {warning}", file=sys.stderr)
     files = {name: document.pdf() for name, document in documents.items()}
     try:
         out.mkdir(parents=True, exist_ok=True)
@@ -71,6 +74,7 @@ def worksheets(notebook: Notebook, seed: int | None = None) -> dict[str, Documen
         raise ValueError(
             f"{notebook.path.name} has no exercises to print. Give a lesson's number, or rules."
         )
+    optional = Outline.of(slots[0].lesson, notebook).optional
     exercises = [
         slot.exercise
         if seed is None
@@ -82,11 +86,14 @@ def worksheets(notebook: Notebook, seed: int | None = None) -> dict[str, Documen
     title, footer = notebook.title, f"Nim, lesson {notebook.number or slots[0].lesson} · {numbers}"
     remember = paragraph("\n".join(reminders(exercises)), size - 1.5, WIDTH)
     sheet = [[paragraph(title, 22, WIDTH, bold=True), _name_and_date(size), remember]]
-    crosses = f"{numbers}. Crosses show one winning move."
+    crosses = f"{numbers}."
+    if any(exercise.solution_move() is not None for exercise in exercises):
+        crosses += " Each picture shows one winning move."
     key = [[paragraph(f"Answer key: {title}", 16, WIDTH, True), label(crosses, KEY_TYPE)]]
     for slot, exercise in zip(slots, exercises, strict=True):
-        sheet.append(problem(slot.heading, exercise, size))
-        key.append(answer(slot.heading, exercise, slot.voice))
+        heading = slot.heading + " (optional)" * (slot.number in optional)
+        sheet.append(problem(heading, exercise, size))
+        key.append(answer(heading, exercise, slot.voice))
     stem = notebook.path.stem + ("" if seed is None else f"-seed-{seed}")
     return {
         f"{stem}-sheet": Document(title, paginate(sheet, footer, _ROOM_TO_WORK)),
