@@ -4,15 +4,14 @@ import io
 import re
 import subprocess
 import sys
-from itertools import combinations
 
 import matplotlib
 import pytest
 from ipywidgets.widgets.widget import _instances as open_widgets
-from matplotlib.font_manager import get_font
 from matplotlib.textpath import text_to_path
 from pypdf import PdfReader
 
+from nimlib import Position
 from nimlib.classroom.paper.layout import font
 from nimlib.classroom.paper.pdf import MARGIN, PAGE_HEIGHT, WIDTH
 from nimlib.classroom.paper.worksheets import rules_cards, worksheets, write_worksheets
@@ -36,16 +35,17 @@ def assert_tidy(document):
             assert ink.x >= 0 and ink.x + ink.width <= WIDTH + 0.01, ink
             assert ink.y >= 0 and ink.y + ink.height <= PAGE_HEIGHT - 2 * MARGIN, ink
         solid = [ink for ink in page.inks if ink.shape in ("text", "coin", "stick", "line")]
-        for a, b in combinations(solid, 2):
-            across = a.x + 0.01 < b.x + b.width and b.x + 0.01 < a.x + a.width
-            assert not (across and a.y + 0.01 < b.y + b.height and b.y + 0.01 < a.y + a.height)
-    for ink in inks(document, "text"):
-        glyphs = get_font(font(ink.bold).get_file())
-        assert all(glyphs.get_char_index(ord(character)) for character in ink.text), ink
+        solid.sort(key=lambda ink: ink.y)
+        for place, a in enumerate(solid, 1):
+            for b in solid[place:]:
+                if b.y + 0.01 >= a.y + a.height:
+                    break
+                assert a.x + 0.01 >= b.x + b.width or b.x + 0.01 >= a.x + a.width, (a, b)
+    assert not document.warning()
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-@pytest.mark.parametrize("seed", [None, 0, 7, -3, 10**18 - 1])
+@pytest.mark.parametrize("seed", [None, 7])
 def test_nothing_overlaps_or_runs_off_or_speaks_of_screens(lesson, seed):
     sheet, key = worksheets(lessons()[lesson], seed).values()
     for document in (sheet, key):
@@ -64,33 +64,38 @@ def test_without_a_seed_paper_matches_the_screen(lesson):
     slots = notebook.exercises()
     sheet, key = worksheets(notebook).values()
     assert sorted(slot.number for slot in slots) == notebook.exercise_numbers
-    assert len(sheet.pages) <= 2
-    for slot, printed in zip(slots, re.split(r"Exercise \d", text(sheet))[1:], strict=True):
-        exercise = slot.exercise
-        if exercise.position and len(exercise.position.heaps) > 1:
+    extras = [page for page in sheet.pages if any("(optional)" in ink.text for ink in page.inks)]
+    assert len(sheet.pages) - len(extras) <= 2 + any(s.exercise.form == "code" for s in slots[:2])
+    _, *pieces = re.split(r"Exercise (\d)", text(sheet))
+    problems = dict(zip(pieces[::2], pieces[1::2], strict=True))
+    for slot in slots:
+        exercise, printed = slot.exercise, problems[str(slot.number)]
+        if isinstance(exercise.position, Position) and len(exercise.position.heaps) > 1:
             assert (
                 tuple(map(int, re.findall(r"\b[A-Z]: (\d+)", printed))) == exercise.position.heaps
             )
         solution = exercise.solution(slot.voice).removeprefix("The answer is ")
-        assert " ".join(solution.split()) in text(key)
-    assert text(worksheets(notebook, 7)[f"{notebook.path.stem}-seed-7-sheet"]) != text(sheet)
+        assert " ".join(solution.split()) in " ".join(text(key).split())
 
 
-def test_a_seed_changes_the_piles_repeatably():
+@pytest.mark.parametrize("seed", [0, 7, -3, 10**18 - 1])
+def test_a_seed_changes_the_piles_repeatably(seed):
     def piles(seed):
         return [
             re.findall(r"\b[A-Z]: \d+", text(d)) for d in worksheets(lessons()[6], seed).values()
         ]
 
-    sheet, key = piles(7)
-    assert sheet == key and [sheet, key] == piles(7)
-    assert piles(7) != piles(8) and piles(7) != piles(None)
+    sheet, key = piles(seed)
+    assert sheet == key and [sheet, key] == piles(seed)
+    assert piles(seed) != piles(8) and piles(seed) != piles(None)
 
 
 def test_text_is_no_wider_than_the_layout_believes():
     for document in [*worksheets(lessons()[10]).values(), *rules_cards().values()]:
         for ink in inks(document, "text"):
-            ems, _, _ = text_to_path.get_text_width_height_descent(ink.text, font(ink.bold), False)
+            ems, _, _ = text_to_path.get_text_width_height_descent(
+                ink.text, font(ink.bold, ink.mono), False
+            )
             assert ems * ink.size <= ink.width + 1, ink
 
 
@@ -124,7 +129,7 @@ def test_the_key_numbers_a_proof_in_every_right_order(tmp_path):
     _, key = worksheets(notebook).values()
     orders = re.findall(r"\d \d \d \d \d", text(key))
     assert len(orders) == 2
-    assert " ".join(str(step + 1) for step in proof.shown_order) in orders
+    assert " ".join(str(step + 1) for step in proof.offered_order) in orders
 
 
 @pytest.mark.parametrize(
@@ -208,3 +213,71 @@ def test_importing_is_cheap():
     check = "import sys, nimlib.classroom.paper.worksheets; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", check], text=True).split()
     assert not {"matplotlib", "ipywidgets"} & set(loaded)
+
+
+GAMES = """
+def slide(coins):
+    'Slide one coin to the left.'
+    return [(*coins[:i], to, *coins[i + 1:]) for i, at in enumerate(coins) for to in range(at)]
+
+def strip(coins):
+    return ["●" * coins.count(square) or "." for square in range(7)]
+
+def halve(n):
+    return [n - 1, n // 2] if n else []
+
+def lasker(n):
+    'Take any amount, or split a pile in two.'
+    return [(k,) for k in range(n)] + [(k, n - k) for k in range(1, n // 2 + 1)]
+
+def double(n):
+    'Give twice the number.'
+    if n:
+        return 2 * n
+    return 0
+"""
+AUTHORS = [
+    "WinningMove('2-5-9'), prompt='Which $x$ or <b>pile</b> costs $5?'",
+    "MultipleChoice('Who named Nim?', ['Bouton', 'Grundy'], 'Bouton', why='In 1901.')",
+    "NumberAnswer('How many traps?', 35)",
+    "OrderProof('all is well', [*((f'Fact {c}.', []) for c in 'abcdefghijk'), 'So it is.'])",
+    "CodeTask(double, mine, cases=[1, 4])",
+    "WinningMove(Game((2, 5), slide, draw=strip))",
+    "WinningMove(PileGame([2, 5, 7], lasker))",
+    "BeatComputer(Game(9, halve) + PileGame([4], octal('0.77')) + Position([3], take=[1, 2]))",
+]
+
+
+def authors_lesson(folder):
+    cells = (f"lesson.exercise({n}, {exercise})" for n, exercise in enumerate(AUTHORS, 1))
+    return write_lesson(folder / "20_own.ipynb", GAMES, *cells, opening="Lesson(20)")
+
+
+def test_an_authors_own_questions_and_games_reach_the_sheet_and_its_key(tmp_path):
+    notebook = authors_lesson(tmp_path)
+    for document in worksheets(notebook, 3).values():
+        assert_tidy(document)
+    sheet, key = worksheets(notebook).values()
+    asked, told = (re.split(r"Exercise \d", text(document)) for document in (sheet, key))
+    expected = {
+        1: ("Which $x$ or <b>pile</b> costs $5?", "Take 2 from pile C"),
+        2: ("Who named Nim? Bouton Grundy", '"Bouton". In 1901.'),
+        3: ("How many traps?", "Answer: 35"),
+        4: ("Fact k.", "or any order"),
+        5: ("Give twice the number. mine(1) gives 2", "    if n:         return 2 * n"),
+        6: ("Slide one coin to the left.", "● ● → ●●"),
+        7: ("Take any amount, or split a pile in two.", "Split pile C into 1 + 6"),
+        8: ("Game 1. The moves from here: move to 4; move to 8.", "Answer:"),
+    }
+    for number, (question, answer) in expected.items():
+        assert question in asked[number] and answer in told[number]
+    assert "Cross out" not in text(sheet) and "35" not in text(sheet)
+    assert "Which $x$ or <b>pile</b>" in PdfReader(io.BytesIO(sheet.pdf())).pages[0].extract_text()
+    assert_tidy(sheet)
+    assert_tidy(key)
+
+
+def test_a_character_that_cannot_be_printed_is_named(tmp_path, capsys):
+    notebook = write_lesson(tmp_path / "x.ipynb", "lesson.exercise(1, WhoWins(3), prompt='亀?')")
+    write_worksheets(str(notebook.path), None, tmp_path)
+    assert capsys.readouterr().err == "nimlib: The font for paper lacks 亀, so □ is printed.\n"

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...engine.position import Piles, Position, pile_name
 from ...engine.base import Impartial
 from ...engine.games import Game
+from ...engine.position import Piles, Position, pile_name
 from ...play.picks import NO_SQUARE, drawing, in_part, parts_of, taken_counters
 from ...words.moves import game_words, pieces
 from ...words.rules import uses_sticks

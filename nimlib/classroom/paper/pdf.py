@@ -20,6 +20,8 @@ _FOOTER = 24
 _HEIGHT = PAGE_HEIGHT - 2 * MARGIN - _FOOTER
 _SECTION_GAP = 12
 
+Sections = Iterable[Sequence[Box]]
+
 
 class Document(NamedTuple):
     title: str
@@ -52,18 +54,14 @@ class Document(NamedTuple):
         return file.getvalue()
 
 
-def paginate(sections: Iterable[Sequence[Box]], footer: str, spread: float = 0) -> list[Box]:
-    """A section is broken only if it is longer than a page.
+def paginate(
+    sections: Sections, footer: str, spread: float = 0, overleaf: Sections = ()
+) -> list[Box]:
+    """`overleaf` starts on a page of its own, so that it can be left unprinted.
 
     What a page has to spare is shared out as room to work: up to `spread` under each section.
     """
-    pieces: list[Box] = []
-    for section in sections:
-        whole = stack(section, GAP)
-        pieces += [whole] if whole.height <= _HEIGHT else section
-    # As evenly as possible, so that the first page is not crammed and the last one bare.
-    heights = range(_HEIGHT // 2, _HEIGHT + 1, 2)
-    pages = min((packed(pieces, height, _SECTION_GAP, down=True) for height in heights), key=len)
+    pages = _pages(sections) + _pages(overleaf)
     finished = []
     for number, boxes in enumerate(pages, 1):
         heading = 1 if number == 1 else 0  # which needs no room under it
@@ -74,6 +72,17 @@ def paginate(sections: Iterable[Sequence[Box]], footer: str, spread: float = 0) 
         left, right = label(footer, 8), label(f"Page {number} of {len(pages)}", 8)
         finished.append(stack([body, row([left, right], WIDTH - left.width - right.width)]))
     return finished
+
+
+def _pages(sections: Sections) -> list[list[Box]]:
+    """A section is broken only if it is longer than a page."""
+    pieces: list[Box] = []
+    for section in sections:
+        whole = stack(section, GAP)
+        pieces += [whole] if whole.height <= _HEIGHT else section
+    # As evenly as possible, so that the first page is not crammed and the last one bare.
+    heights = range(_HEIGHT // 2, _HEIGHT + 1, 2)
+    return min((packed(pieces, height, _SECTION_GAP, down=True) for height in heights), key=len)
 
 
 def _draw(figure: Figure, ink: Ink) -> None:

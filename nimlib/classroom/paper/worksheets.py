@@ -90,13 +90,15 @@ def worksheets(notebook: Notebook, seed: int | None = None) -> dict[str, Documen
     if any(exercise.solution_move() is not None for exercise in exercises):
         crosses += " Each picture shows one winning move."
     key = [[paragraph(f"Answer key: {title}", 16, WIDTH, True), label(crosses, KEY_TYPE)]]
+    extras: list[list[Box]] = []
     for slot, exercise in zip(slots, exercises, strict=True):
-        heading = slot.heading + " (optional)" * (slot.number in optional)
-        sheet.append(problem(heading, exercise, size))
+        is_extra = slot.number in optional and len(optional) < len(slots)
+        heading = slot.heading + " (optional)" * is_extra
+        (extras if is_extra else sheet).append(problem(heading, exercise, size))
         key.append(answer(heading, exercise, slot.voice))
     stem = notebook.path.stem + ("" if seed is None else f"-seed-{seed}")
     return {
-        f"{stem}-sheet": Document(title, paginate(sheet, footer, _ROOM_TO_WORK)),
+        f"{stem}-sheet": Document(title, paginate(sheet, footer, _ROOM_TO_WORK, extras)),
         f"{stem}-key": Document(f"Answer key: {title}", paginate(key, f"{footer} · Answer key")),
     }
 
