@@ -33,7 +33,7 @@ REGIONS = {
         "10_the_split_puzzle": (12, "How much is a split worth?"),
         "11_invent_a_game": (14, "Can you solve a game of your own?"),
         "12_learning_machine": (10, "Can matchboxes learn to win?"),
-        "13_nim_in_disguise": (11, "Can you win a game that is new to you?"),
+        "13_nim_in_disguise": (11, "Have you met these games before?"),
     },
     "Write the code, in JupyterLab": {
         "14_write_the_game": (12, "Can you teach Python the rules?"),

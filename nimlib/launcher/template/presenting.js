@@ -82,7 +82,8 @@ const TURNS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp
 function onKey(event) {
   const { key, target } = event;
   if (key === "Tab") hasTabbed = true;
-  if (!state.presenting || isCovered || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!state.presenting || isCovered || document.querySelector("dialog[open]")) return;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (key === "Escape" && !(hasTabbed && target.matches("[tabindex][aria-pressed=true]"))) return stopPresenting();
   if (!TURNS[key] || (key.startsWith("Arrow") && keepsKeys(target))) return;
   event.preventDefault();

@@ -149,10 +149,10 @@ refreshers.push(() => {
   if (isStepping() && before !== now && before.startsWith(`${state.step}:`)) reply?.scrollIntoView({ block: "nearest" });
 });
 
-// Someone who has begun the course, or has followed a progress link, wants the start page's map.
-let wantsMap = /^#P/.test(location.hash);
+// Someone who has begun the course comes to the start page for its map.
+let wantsMap = false;
 try {
-  wantsMap ||= LAST_LESSON in localStorage && performance.getEntriesByType("navigation")[0].type === "navigate" && !location.hash;
+  wantsMap = LAST_LESSON in localStorage && performance.getEntriesByType("navigation")[0].type === "navigate" && !location.hash;
 } catch {} // blocked
 refreshers.push(() => {
   const map = wantsMap && !isStepping() && page.querySelector(".nim-progress");

@@ -1,0 +1,113 @@
+"""The start page's map and a lesson's hand-in card, without a browser."""
+
+import json
+
+import pytest
+
+from nimlib import syllabus
+from nimlib.teaching.progress import Progress
+from nimlib.views.course_map import REGIONS, CourseMap
+from nimlib.views.hosts import show
+from nimlib.views.progress import HandIn
+from tests.course import find, nodes, press, reloaded, tell, text, use, view, words
+
+OUTLINE = [
+    (1, "01_how_to_play.ipynb", "1. How to play", [1, 2], []),
+    (2, "02_one_pile.ipynb", "2. One pile", [1], [2]),
+    (7, "07_why_it_works.ipynb", "7. Why it works", [1], []),
+    (13, "13_my_own.ipynb", "My <own> lesson", [1], []),
+    (27, "13_nim_in_disguise.ipynb", "13. Nim in disguise", [1], []),
+]
+CODE = Progress.from_facts(["1.1=3", "2.1=2", "7.1=1"]).code()
+
+
+def watched(activity, *facts):
+    """The activity on screen, and the list that its effects go to."""
+    screen, effects = show(activity, "key"), []
+    screen.send = effects.append
+    tell(screen, facts=[*facts])
+    return screen, effects
+
+
+def tiles(screen):
+    found = (node for node in nodes(screen) if node["tag"] == "li")
+    return {tile["children"][1]["attrs"]["page"]: " ".join(text(tile).split()) for tile in found}
+
+
+def test_the_map_and_its_stand_in_for_an_unrun_notebook_know_every_lesson():
+    pages = [notebook.path.stem for notebook in syllabus.lessons().values()]
+    assert pages == [page for region in REGIONS.values() for page in region]
+    start = json.loads((syllabus.packaged_folder() / syllabus.START_PAGE).read_bytes())
+    prose = "".join("".join(cell["source"]) for cell in start["cells"])
+    for notebook in syllabus.lessons().values():
+        assert f"[{notebook.title}]({notebook.path.name})" in prose
+
+
+def test_an_authors_lesson_13_and_ours_each_show_their_own_marks():
+    shown = tiles(watched(CourseMap(OUTLINE), "13.1=3")[0])
+    assert "1 of 1" in shown["13_my_own"] and "0 of 1" in shown["13_nim_in_disguise"]
+    assert list(shown)[-1] == "13_my_own"
+
+
+@pytest.mark.parametrize(
+    ("facts", "expected"), [([], "1 of 1"), (["2.2=1"], "1 of 1"), (["2.2=2"], "2 of 2")]
+)
+def test_an_optional_task_counts_only_once_it_is_solved(facts, expected):
+    assert expected in tiles(watched(CourseMap(OUTLINE), "2.1=3", *facts)[0])["02_one_pile"]
+    hand_in, _ = watched(HandIn(2, [1], [], optional=[2]), "2.1=3", *facts)
+    assert expected in " ".join(words(hand_in).split())
+
+
+def test_carrying_on_skips_what_is_finished_and_what_is_for_later():
+    screen, _ = watched(CourseMap(OUTLINE), "1.1=3", "2.1=2")
+    offer = find(screen, "carry-on")["attrs"]
+    assert offer["marked"] == ["02_one_pile"]
+    assert offer["onward"]["01_how_to_play"] == ["01_how_to_play", "1. How to play"]
+    assert offer["onward"]["02_one_pile"] == ["07_why_it_works", "7. Why it works"]
+    press(screen, "10 or 11")
+    screen = reloaded(screen, watched(CourseMap(OUTLINE), "2.1=2")[0])
+    assert find(screen, "carry-on")["attrs"]["onward"]["02_one_pile"][0] == "13_nim_in_disguise"
+    assert [page for page, tile in tiles(screen).items() if "later" in tile] == ["07_why_it_works"]
+
+
+def test_a_link_adds_progress_only_after_a_yes():
+    screen, effects = watched(CourseMap(OUTLINE))
+    tell(screen, open=CODE)
+    assert "Exercises solved: 2." in words(screen)
+    press(screen, "No, ")
+    assert not effects and "Yes, add it" not in words(screen)
+    tell(screen, open=CODE)
+    press(screen, "Yes, add it")
+    assert effects == [{"effect": "remember", "value": ["1.1=3", "2.1=2", "7.1=1"]}]
+
+
+@pytest.mark.parametrize("by_link", [True, False])
+def test_a_damaged_code_says_so_alone_and_changes_nothing(by_link):
+    screen, effects = watched(CourseMap(OUTLINE))
+    use(screen, find(screen, "form"), code=[CODE])
+    assert "has been added" in words(screen)
+    if by_link:
+        tell(screen, open=CODE[:-1])
+    else:
+        use(screen, find(screen, "form"), code=[CODE[:-1]])
+    assert "wrong or missing character" in view(screen)["error"]
+    assert "has been added" not in words(screen) and "Yes, add" not in words(screen)
+    assert len(effects) == 1
+
+
+@pytest.mark.parametrize(
+    ("label", "warning", "effect"),
+    [
+        ("Start this lesson again", "Marks stay", {"effect": "restart", "value": ["2.a.0"]}),
+        ("Clear my progress", "every lesson", {"effect": "forget", "value": None}),
+    ],
+)
+def test_nothing_is_thrown_away_without_asking(label, warning, effect):
+    screen, effects = watched(HandIn(2, [1], ["2.a.0"]))  # work, but no marks
+    press(screen, label)
+    assert warning in words(screen)
+    press(screen, "No, ")
+    assert not effects
+    press(screen, label)
+    press(screen, "Yes, ")
+    assert effects == [effect]
