@@ -1,6 +1,7 @@
 """The start page's map and a lesson's hand-in card, without a browser."""
 
 import json
+import shutil
 
 import pytest
 
@@ -111,3 +112,11 @@ def test_nothing_is_thrown_away_without_asking(label, warning, effect):
     press(screen, label)
     press(screen, "Yes, ")
     assert effects == [effect]
+
+
+@pytest.mark.parametrize("damage", ["{", "[]", '{"cells": [1]}', '{"cells": [{"source": 3}]}'])
+def test_a_damaged_lesson_leaves_the_others_on_the_map(damage, tmp_path):
+    shutil.copy(syllabus.lessons()[1].path, tmp_path)
+    (tmp_path / "03_two_piles.ipynb").write_text(damage)
+    shown = tiles(watched(CourseMap(syllabus.outline(tmp_path)))[0])
+    assert list(shown) == ["01_how_to_play", "03_two_piles"]

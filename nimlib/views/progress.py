@@ -99,11 +99,3 @@ class HandIn(ProgressCard):
             self._starting_again(),
             data_lesson=self.lesson,
         )
-
-
-def CourseProgress(*_: object) -> Activity:  # noqa: N802
-    """Until course.py imports CourseMap."""
-    from .. import syllabus
-    from .course_map import CourseMap
-
-    return CourseMap(syllabus.outline())

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from nimlib import syllabus
 from tests.browser.playing import button, open_page
+from tests.browser.test_lab import choose
 from tests.servers import lab
 
 
@@ -52,8 +53,7 @@ def test_in_lab_the_map_opens_a_lesson_in_a_tab_before_and_after_it_has_run(page
 
         tabs.filter(has_text="00_start_here").click()
         expect(page.locator(".jp-StatusBar-TextItem", has_text="| Idle")).to_be_visible()
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+        choose(page, "Run", "Run All Cells")
         page.evaluate("window.isSamePage = true")
         tile(page, "Two piles").click()
         expect(tabs.filter(has_text="03_two_piles")).to_be_visible()

@@ -10,12 +10,12 @@ const listen = addButton(
   () => speech().setOn(!speech().on),
 );
 
-// A step is read as it is shown, and again if its question arrives late.
+// A step is read as it is shown, and again if its widget arrives late.
 let heard = "";
 refreshers.push(() => {
   listen.ariaPressed = Boolean(speech()?.on);
-  const showing = speech()?.on && isStepping() ? `${state.step} ${within(state.step, ".nim-question").length > 0}` : "";
-  if (showing && showing !== heard) speech().say(wordsOf(within(state.step, ".jp-RenderedMarkdown, .nim-question")));
+  const showing = speech()?.on && isStepping() ? `${state.step} ${within(state.step, ".nim").length > 0}` : "";
+  if (showing && showing !== heard) speech().say(wordsOf(within(state.step, ".jp-RenderedMarkdown, .nim-question, .nim-aloud li")));
   heard = showing;
 });
 addEventListener("nimlib-speech", refresh);

@@ -1,0 +1,66 @@
+// Opens every state of the step that is showing, as a teacher might, and says which did not fit.
+async (explore) => {
+  const faults = new Set();
+  const column = document.querySelector("#rendered_cells > div");
+  const frame = () => new Promise(requestAnimationFrame);
+  const all = (selector, scope = document) =>
+    [...scope.querySelectorAll(selector)].filter((e) => e.closest(".nim-step") && e.checkVisibility() && e.ariaDisabled !== "true");
+  const named = (scope, name) => all("button", scope).find((button) => name.test(button.textContent.trim()));
+  const opened = [];
+  let smallest = Infinity;
+
+  async function measure(state) {
+    for (let wait = 0; wait < 3; wait++) await frame();
+    const hasText = (e) => !e.closest(".nim-unseen, svg, mjx-container, sub, sup") && [...e.childNodes].some((n) => n.data?.trim());
+    smallest = Math.min(smallest, ...all(".nim-step *").filter(hasText).map((e) => parseFloat(getComputedStyle(e).fontSize)));
+    const [tall, wide] = [column.scrollHeight - column.clientHeight, column.scrollWidth - column.clientWidth];
+    if (tall > 0 || wide > 0) faults.add(`${state}: ${tall} px too tall, ${wide} too wide`);
+    opened.push(state);
+  }
+
+  // Python's answer changes the widget. A press that changes nothing is given up on.
+  async function press(widget, button, state = button?.textContent.trim()) {
+    if (!button) return false;
+    const face = () => [...widget.querySelectorAll(":scope > :first-child")][0].innerHTML.replace(/<p class="nim-notice".*?<\/p>/, "");
+    const [before, until] = [face(), Date.now() + 3000];
+    button.click();
+    while ((face() === before && Date.now() < until) || widget.querySelector(".nim-notice progress")) await frame();
+    await measure(state);
+    return true;
+  }
+
+  async function move(widget) {
+    if (await press(widget, named(widget, /^Let the computer move/))) return true;
+    const spots = all("button.nim-spot", widget);
+    const pile = spots.filter((spot) => spot.dataset.heap === spots[0].dataset.heap);
+    for (const spot of pile.slice(0, 3)) if (spot.ariaPressed !== "true") spot.click();
+    if (!all(".nim-take", widget).length) for (const spot of pile.slice(1, 3)) spot.click();
+    return press(widget, all(".nim-take", widget)[0], "a move");
+  }
+
+  async function use(widget) {
+    const once = (name) => press(widget, named(widget, name));
+    if (all(".nim-exercise", widget).length) await once(/^Another|^Play again/);
+    for (let hint = 0; hint < 3; hint++) await once(/^(Next h|H)int/);
+    await once(/^(Binary|Bundles)/);
+    for (const box of all(".nim-blanks input", widget)) box.value = "1";
+    for (const choice of all(".nim-choice", widget).slice(0, 1)) await press(widget, choice, "a choice");
+    for (let turn = 0; turn < 30 && (await move(widget)); turn++) if (named(widget, /^Check/)) break;
+    await once(/^(Check|Lock it in|Test it|Show the|Try all the rest|Play 1,000|Run the|Start this lesson)/);
+    await once(/^Look back/);
+    if (await once(/^Play it out/)) {
+      await move(widget);
+      await once(/^Back to the question/);
+    }
+    await once(/^Solution/);
+    for (let step = 0; step < 12 && (await once(/^(Next move|Next step|Next$)/)); step++);
+  }
+
+  await measure("as shown");
+  if (explore) {
+    for (const reveal of all(".jp-RenderedMarkdown details")) reveal.open = true;
+    await measure("reveals");
+    for (const widget of all(".nim")) await use(widget);
+  }
+  return { faults: [...faults], smallest, opened };
+}
