@@ -316,7 +316,9 @@ def _plain(name: str) -> str:
 
 
 def _is_about_nim(notebook: Notebook) -> bool:
-    """Any folder may hold another course's 06_something. A damaged notebook gets the benefit."""
+    """Outside a copy of the course, 06_x may be about another subject. A damaged one counts."""
+    if notebook.path.with_name(START_PAGE).is_file():
+        return True
     code = notebook.sources("code")
     return not code or any("nimlib" in source for source in code)
 
@@ -398,7 +400,7 @@ def find_notebook(name: str | int) -> Notebook:
             raise ValueError(f"Lesson {asked} could be {files}. Give the name of one.")
         if found:
             return found[0]
-    last = max(lessons(packaged_folder()))
+    last = max(lessons(packaged_folder()) | lessons(Path.cwd()))
     raise ValueError(
         f"There is no lesson {asked!r}. Give a number from 0 to {last}, "
         "a name such as 06_nim_sum or play, or the path of a notebook."

@@ -164,6 +164,8 @@ def test_another_courses_notebook_is_not_a_lesson(here):
     cell = {"cell_type": "code", "source": "import pandas", "metadata": {}}
     (here / "06_regression.ipynb").write_text(json.dumps({"cells": [cell]}))
     assert find_notebook(6).path.parent == packaged_folder()
+    write_lesson(here / syllabus.START_PAGE)
+    assert find_notebook(6).path.name == "06_regression.ipynb"
 
 
 def marks_kept_under(notebook):

@@ -264,7 +264,10 @@ def test_an_authors_own_questions_and_games_reach_the_sheet_and_its_key(tmp_path
         2: ("Who named Nim? Bouton Grundy", '"Bouton". In 1901.'),
         3: ("How many traps?", "Answer: 35"),
         4: ("Fact k.", "or any order"),
-        5: ("Give twice the number. mine(1) gives 2", "    if n:         return 2 * n"),
+        5: (
+            "Give twice the number. Write mine in Python, so that: mine(1) gives 2",
+            "    if n:         return 2 * n",
+        ),
         6: ("Slide one coin to the left.", "● ● → ●●"),
         7: ("Take any amount, or split a pile in two.", "Split pile C into 1 + 6"),
         8: ("Game 1. The moves from here: move to 4; move to 8.", "Answer:"),

@@ -178,7 +178,8 @@ def _answer_space(exercise: Exercise, size: float, width: float) -> list[Box]:
         case "code" if isinstance(exercise, CodeTask):
             examples = _in_blocks(code_lines("\n".join(exercise.examples), size - 2, width))
             lines = min(exercise.task.solution.count("\n") + 3, _MOST_RULED_LINES)
-            return [*examples, *[stack([Box(0, 1.2 * size), shape("line", width)])] * lines]
+            lead = paragraph(f"Write {exercise.function_name} in Python, so that:", size, width)
+            return [lead, *examples, *[stack([Box(0, 1.2 * size), shape("line", width)])] * lines]
         case "move" if drawn := _drawing(exercise.position):
             copy = squares(drawn, 1.5 * size, width, empty=True)
             return [label("Draw what you leave:", size), copy, *ticks(["No move wins"])]
