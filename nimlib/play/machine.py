@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import product
 from math import prod
 from random import Random
+from typing import Any
 
 from ..engine.position import Move, Position, piles_in_play, unchecked_copy, with_heaps
 from ..engine.solver import is_winning
@@ -30,15 +31,34 @@ class Machine:
         if start.winner is not None:
             raise ValueError("That game is already over. Give the machine some counters.")
         self.start = unchecked_copy(start, to_move=0)
-        self.chance = Random(seed)
+        self.seed, self.chance = seed, Random(seed)
         self.games = 0
-        layouts = product(*(range(size + 1) for size in start.heaps))
-        labels = sorted({box_of(with_heaps(start, heaps)) for heaps in layouts})
+        labels = sorted({*map(box_of, self.layouts())})
         labels.sort(key=sum)
         # A bead is a move, named by the piles it leaves.
         self.boxes: dict[Label, list[Label]] = {
             label: beads for label in labels if (beads := self.all_beads(label))
         }
+        self._first_beads = [(box, bead) for box, beads in self.boxes.items() for bead in beads]
+
+    def save(self) -> dict[str, Any]:
+        """`thrown` is a hexadecimal number with a bit for each bead, the first box's lowest."""
+        beads = enumerate(self._first_beads)
+        thrown = sum(1 << bit for bit, (box, bead) in beads if bead not in self.boxes[box])
+        return {"games": self.games, "thrown": f"{thrown:x}"}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        self.games, thrown = saved["games"], int(saved["thrown"], 16)
+        self.chance.seed(self.seed + self.games)  # or it would make its first draws again
+        self.boxes = {box: [] for box in self.boxes}
+        for bit, (box, bead) in enumerate(self._first_beads):
+            if not thrown >> bit & 1:
+                self.boxes[box].append(bead)
+
+    def layouts(self) -> list[Position]:
+        """Every position with piles up to those at the start."""
+        sizes = product(*(range(size + 1) for size in self.start.heaps))
+        return [with_heaps(self.start, heaps) for heaps in sizes]
 
     def position(self, box: Label) -> Position:
         return with_heaps(self.start, box)

@@ -8,6 +8,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from ..engine.position import Position
+from ..engine.watch import RunawayError
 from .opponents import Player, move_from
 from .printout import Printout
 
@@ -32,6 +33,8 @@ class _Entrant:
         began, after = monotonic(), None
         try:
             after = position.play(move_from(self.player, position))
+        except RunawayError as error:
+            self.is_out, self.fault = True, f"At {position}: {error}"
         except ValueError as error:
             self.fault = self.fault or f"At {position}: {error}"
         self.seconds += monotonic() - began

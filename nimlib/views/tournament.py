@@ -14,7 +14,7 @@ from .ui import MAIN, Activity, Child, Node, button, data_table, h, tools
 _PRACTICE = (0, 5000)  # games, for each of the two machines
 _MOST_GAMES = 4000  # a big class plays fewer positions
 _FEWEST_STARTS, _MOST_STARTS = 2, 10
-_BIGGEST_BOXES = 40
+_LAYOUTS_DRAWN_FROM = 40
 _COMPUTERS = {f"The {level} computer": level for level in LEVELS}
 _MACHINES = {f"The machine after {games:,} games": games for games in _PRACTICE}
 
@@ -46,10 +46,11 @@ class Tournament(Activity):
             players[name] = machine = Machine(self.start, chance.getrandbits(32))
             machine.practise(games)
         players |= self.entrants
-        boxes = sorted(machine.boxes, key=sum)[-_BIGGEST_BOXES:]
+        in_play = (layout for layout in machine.layouts() if layout.winner is None)
+        biggest = sorted(in_play, key=lambda layout: sum(layout.heaps))[-_LAYOUTS_DRAWN_FROM:]
         affordable = max(_FEWEST_STARTS, _MOST_GAMES // len(players) ** 2)
-        starts = chance.sample(boxes, min(affordable, _MOST_STARTS, len(boxes)))
-        self.standings = round_robin(players, [*map(machine.position, starts)])
+        starts = chance.sample(biggest, min(affordable, _MOST_STARTS, len(biggest)))
+        self.standings = round_robin(players, starts)
         self.runs, self.is_from_earlier = self.runs + 1, False
 
     def _results(self) -> Child:

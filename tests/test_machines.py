@@ -1,0 +1,146 @@
+"""The tournament, and what the browser keeps of it and of the matchbox machines."""
+
+import json
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from nimlib import Move, Position, best_move, preset, winning_moves
+from nimlib.course import CodeTask, Lesson
+from nimlib.engine import limits
+from nimlib.play import tournament
+from nimlib.play.opponents import Computer
+from nimlib.play.tournament import round_robin
+from nimlib.views import tournament as tournament_view
+from tests.course import press, reloaded, tell, view, words
+
+STARTS = [preset("classic"), Position([2, 2])]
+SMALL = Position([2, 3])
+
+
+@pytest.fixture(autouse=True)
+def little_practice(monkeypatch):
+    monkeypatch.setattr(tournament_view, "_MACHINES", {"The machine": 50})
+
+
+def table(**players):
+    perfect = {name: Computer("perfect", Random(0)) for name in ("one", "two")}
+    return {standing.name: standing for standing in round_robin(players | perfect, STARTS)}
+
+
+def test_perfect_players_share_the_games():
+    assert [standing[1:] for standing in table().values()] == [(2, 4, 0, "")] * 2
+
+
+@pytest.mark.parametrize(
+    ("player", "told"),
+    [
+        (lambda position: Move(0, 9), "Pile A"),
+        (lambda position: 1 / 0, "ZeroDivisionError"),
+        (lambda position: print("thinking"), "None"),
+        (lambda position: sys.exit(), "SystemExit"),
+        (None, "not callable"),
+    ],
+)
+def test_a_broken_player_forfeits_and_the_rest_play_on(player, told, capsys):
+    found = table(broken=player)
+    assert found["broken"][1:4] == (0, 8, 8) and told in found["broken"].fault
+    assert found["one"][1:] == found["two"][1:] == (6, 8, 0, "")
+    assert capsys.readouterr().out == ""
+
+
+def test_a_player_that_fails_only_in_traps_keeps_its_wins():
+    shy = table(shy=lambda position: winning_moves(position)[0])["shy"]
+    assert (shy.won, shy.forfeited) == (4, 4)
+
+
+def test_endless_players_are_waited_for_once_and_forfeit_everything(monkeypatch):
+    monkeypatch.setattr(limits, "CALL_SECONDS", 0.3)
+    hangs = []
+
+    def endless(position):
+        if position.heaps == (2, 2):
+            hangs.append(position)
+            while True:
+                pass
+        return best_move(position)
+
+    found = table(first=endless, second=endless)
+    assert len(hangs) == 2 and "loop" in found["first"].fault
+    assert found["first"][1:4] == found["second"][1:4] == (0, 12, 12)
+    assert found["one"][1:] == found["two"][1:] == (10, 12, 0, "")
+
+
+def test_a_player_that_is_slow_on_every_move_runs_out_of_time(monkeypatch):
+    seconds = []
+    monkeypatch.setattr(tournament, "monotonic", lambda: sum(seconds))
+    found = table(slow=lambda position: seconds.append(2) or best_move(position))
+    assert len(seconds) == 3 and found["slow"].won == 0 and "seconds" in found["slow"].fault
+
+
+def test_a_class_gets_a_table_that_is_kept_and_says_who_forfeited():
+    players = {f"Pupil {n}": best_move for n in range(4)} | {"<b>Ada</b>": lambda position: 1 / 0}
+    screen = Lesson(17).tournament(SMALL, players)
+    press(screen, "Run")
+    assert "<b>Ada</b> forfeited" in words(screen) and "Pupil 3" in words(screen)
+    assert "earlier" not in words(screen)
+    again = reloaded(screen, Lesson(17).tournament(SMALL, players))
+    assert again.activity.standings == screen.activity.standings and "earlier" in words(again)
+
+
+@pytest.mark.parametrize("players", [[best_move], {"The easy computer": best_move}, {1: best_move}])
+def test_players_need_names_of_their_own(players):
+    with pytest.raises((TypeError, ValueError), match="Ada|name of its own"):
+        Lesson(17).tournament(SMALL, players)
+
+
+def beat(screen):
+    board = screen.activity.game
+    while board.match.position.winner is None:
+        if board.match.computer_to_move:
+            board.reply()
+        else:
+            board.pick(best_move(board.match.position))
+    tell(screen, facts=[])
+
+
+KEPT = {
+    "hand-trained machine": (lambda: Lesson(12).machine(SMALL, by_hand=True), beat),
+    "self-trained machine": (lambda: Lesson(12).machine(SMALL), lambda s: press(s, "Play 100")),
+    "tournament": (lambda: Lesson(12).tournament(SMALL), lambda s: press(s, "Run")),
+    "code task": (
+        lambda: Lesson(11).exercise(7, CodeTask("mex", len)),
+        lambda s: press(s, "Hint"),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", KEPT)
+def test_work_outlives_the_kernel_and_can_be_cleared(name):
+    make, use = KEPT[name]
+    screen = make()
+    untouched = words(screen)
+    use(screen)
+    again = reloaded(screen, make())
+    assert words(again) == words(screen) != untouched
+    tell(again, work=None)
+    assert words(again) == untouched and view(again)["work"] is None
+
+
+@pytest.mark.parametrize("name", KEPT)
+def test_work_in_the_first_format_is_still_read(name):
+    fixture = Path(__file__).parent / "fixtures" / "machines_v1.json"
+    kept = json.loads(fixture.read_text(encoding="utf-8"))[name]
+    screen = KEPT[name][0]()
+    tell(screen, work=kept["work"])
+    assert kept["shows"] in words(screen)
+
+
+def test_the_biggest_machine_is_kept_in_a_few_kilobytes():
+    screen = Lesson(12).machine(Position([7, 8, 9]))
+    press(screen, "Play 1,000")
+    again = reloaded(screen, Lesson(12).machine(Position([7, 8, 9])))
+    assert again.activity.machine.boxes == screen.activity.machine.boxes
+    assert len(view(screen)["work"]) < 2000
