@@ -7,9 +7,13 @@ import numpy as np
 import pytest
 
 from nimlib import Move, best_move
+from nimlib.course import Lesson
+from nimlib.engine import limits
+from nimlib.teaching.code_tasks import referee
 from nimlib.teaching.code_tasks.bank import GIVEN, TASKS
 from nimlib.teaching.code_tasks.exercise import CodeTask
 from nimlib.teaching.exercises.base import Verdict
+from tests.course import nodes, press, reloaded, tell, words
 
 # For each task: what to replace in its solution, with what, and how the verdict starts.
 SLIPS = {
@@ -236,3 +240,79 @@ def test_a_function_that_changes_its_list_spoils_no_case():
 def test_a_badly_set_task_says_what_is_wrong(arguments, settings, told):
     with pytest.raises((TypeError, ValueError), match=told):
         feedback(*arguments, **settings)
+
+
+@pytest.mark.parametrize(
+    ("task", "old", "new"),
+    [
+        ("mex", "number + 1", "number; print('again')"),
+        ("winner", "piles = player", "after = player"),
+        ("third pile", "c = 0", "c = max(a, b)"),
+        ("fast wins", "@cache", ""),
+    ],
+)
+def test_an_endless_or_hopelessly_slow_function_is_stopped(task, old, new, monkeypatch):
+    monkeypatch.setattr(limits, "CALL_SECONDS", 0.3)
+    monkeypatch.setattr(limits, "RECURSION_SECONDS", 0.3)
+    result = CodeTask(task, written(task, old, new)).result
+    assert result.feedback.verdict is Verdict.WRONG and "I stopped it" in result.feedback.reason
+    assert len(result.printed) < 300
+
+
+def test_a_function_that_is_slow_on_every_case_gets_a_verdict_too(monkeypatch):
+    monkeypatch.setattr(referee, "monotonic", iter(range(0, 1000, 4)).__next__)
+    assert "too slow" in feedback("mex", written("mex")).reason
+
+
+def card(function, facts=None):
+    screen = Lesson(11).exercise(7, CodeTask("mex", function))
+    if facts is not None:
+        tell(screen, facts=facts)
+    return screen
+
+
+def marks(screen):
+    return [fact for n in nodes(screen) if n["tag"] == "remember" for fact in n["attrs"]["facts"]]
+
+
+def test_a_star_is_for_code_that_was_never_wrong_or_seen_solved():
+    right = written("mex")
+    assert marks(card(lambda values: None, [])) == []
+    assert marks(card(len, [])) == ["11.7=1"]
+    assert marks(card(right)) == []  # until the browser has said what came before
+    assert marks(card(right, [])) == ["11.7=3"]
+    assert marks(card(right, ["11.7=1"])) == ["11.7=2"]
+
+
+@pytest.mark.parametrize(("function", "fact"), [(written("mex"), "11.7=3"), (len, "11.7=1")])
+def test_a_mark_is_not_given_again_once_progress_is_cleared(function, fact):
+    screen = card(function, [])
+    tell(screen, facts=[fact])
+    tell(screen, facts=[])
+    assert marks(screen) == []
+
+
+def test_help_comes_in_steps_and_outlives_the_kernel_and_a_solution_costs_the_star(monkeypatch):
+    screen, sent, task = card(lambda values: None, []), [], TASKS["mex"]
+    monkeypatch.setattr(screen, "send", sent.append)
+    press(screen, "Hint")
+    assert task.hints[0] in words(screen) and task.hints[1] not in words(screen)
+    press(screen, "Next hint")
+    assert task.hints[1] in words(screen) and "def " not in words(screen) and not sent
+    press(screen, "Solution")
+    assert task.solution in words(screen) and sent == [{"effect": "remember", "value": ["11.7=1"]}]
+    edited = words(reloaded(screen, card(cache(len))))
+    assert task.hints[1] in edited and task.solution in edited
+
+
+def test_the_released_check_gives_a_verdict_and_no_mark():
+    screen = Lesson(11).check("mex", len)
+    assert marks(screen) == [] and "len([1]) gives 1." in repr(screen)
+
+
+def test_later_cells_get_a_stand_in_only_until_the_students_function_passes(capsys):
+    lesson, right = Lesson(11), written("mex")
+    lesson.exercise(7, CodeTask("mex", len))
+    assert lesson.working(7)([0, 2]) == 1 and "stand-in" in capsys.readouterr().out
+    lesson.exercise(8, CodeTask("mex", right))
+    assert lesson.working(8) is right and capsys.readouterr().out == ""

@@ -6,9 +6,10 @@ from itertools import combinations, permutations, product
 from typing import Any
 
 from ...engine.formulas import nim_sum
+from ...engine.games import PileGame
 from ...engine.position import Move, Position
 from ...engine.solver import grundy, is_winning, winning_moves
-from ...engine.values import mex
+from ...engine.values import grundy_values, mex
 from ..conjectures import all_piles
 from .referee import Case, in_any_order
 
@@ -87,9 +88,10 @@ def misere_traps() -> Cases:
 
 def mexes() -> Cases:
     few = [values for size in range(7) for values in combinations(range(6), size)]
-    for values in [*few, (*range(300),), (*range(120), 10**6)]:
-        for given in dict.fromkeys([values, values[::-1], (*values[:1], *values)]):
-            yield Case(([*given],), [mex(values)])
+    rows = [*few, (*range(300),), (*range(120), 10**6)]
+    mixed = {given for row in rows for given in (row, row[::-1], (*row[:1], *row))}
+    for given in sorted(mixed, key=lambda row: (len(row), row)):
+        yield Case(([*given],), [mex(given)])
 
 
 def endings() -> Cases:
@@ -213,8 +215,7 @@ def pile_values() -> Cases:
         sizes = range(biggest + 1)
         rows = [Position([size], take=[1, 2], splits=math.inf) for size in sizes]
         yield Case((kayles, biggest), [[*map(grundy, rows)]])
-        swapped = [size and size + (-1, 0, 0, 1)[size % 4] for size in sizes]  # 0 1 2 4 3 5 6 8 7
-        yield Case((lasker, biggest), [swapped])
+        yield Case((lasker, biggest), [grundy_values(PileGame([1], lasker), biggest)])
 
 
 def repeats() -> Cases:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from functools import cache, cached_property, partial
-from random import Random
 from textwrap import dedent
-from typing import Any, Self
+from typing import Any
 
 from ...play.student import call_student
 from ...words.notation import listed, quoted
@@ -30,7 +29,7 @@ class CodeTask(Exercise):
     """
 
     form = "code"
-    has_own_numbers = False
+    again = ""
 
     def __init__(
         self,
@@ -60,6 +59,10 @@ class CodeTask(Exercise):
     def __repr__(self) -> str:
         """Without the student's function, which changes from run to run."""
         return f"CodeTask({written(self._source)})"
+
+    @property
+    def identity(self) -> str:
+        return repr(self)
 
     @cached_property
     def result(self) -> Result:
@@ -94,13 +97,6 @@ class CodeTask(Exercise):
 
     def solution(self, voice: Voice | None = None) -> str:
         return self.task.solution or "\n".join(self.examples)
-
-    def another(self, chance: Random) -> Self:
-        return self
-
-
-def check_code(task: str, function: Function) -> Feedback:
-    return CodeTask(task, function).result.feedback
 
 
 @cache

@@ -5,7 +5,6 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import redirect_stdout
 from copy import deepcopy
-from functools import partial
 from itertools import islice
 from time import monotonic
 from typing import Any, NamedTuple
@@ -42,8 +41,8 @@ def try_cases(function: Function, name: str, cases: Iterable[Case], judge: Judge
         call, printout = call_text(name, arguments), Printout()
         try:
             with redirect_stdout(printout):
-                answer = call_student(partial(_answer, function), deepcopy(arguments))
-                fault = call_student(partial(judge, answer), right)
+                answer = call_student(_answer, function, deepcopy(arguments))
+                fault = call_student(judge, answer, right)
         except ValueError as error:
             if isinstance(error.__cause__, NotImplementedError) and not tried:
                 return _BLANK

@@ -1,0 +1,83 @@
+"""Lessons 14 to 17, run as a student who has solved every task would run them."""
+
+import ast
+import re
+
+import pytest
+
+from nimlib import Position, best_move, syllabus
+from nimlib.course import Lesson
+from nimlib.teaching.code_tasks.bank import TASKS
+from nimlib.teaching.exercises.base import Verdict
+from nimlib.views import tournament
+from nimlib.views.board import Board
+from nimlib.views.code_card import CodeCard
+from nimlib.views.hosts import without_widgets
+from tests.course import press
+
+BLANK = re.compile(r"def .*:\n    return None\n")
+
+
+def solved(source):
+    if task := re.search(r'CodeTask\("(.+?)"', source):
+        solution = TASKS[task[1]].solution
+        assert BLANK.search(source)[0].splitlines()[0] in solution.splitlines()
+        return BLANK.sub(lambda _: solution + "\n", source)
+    return source
+
+
+def activities(number):
+    """The plots are left to nbval: they use only what the tasks have already been checked for."""
+    names, shown = {}, []
+    with without_widgets():
+        for source in syllabus.lessons()[number].sources("code"):
+            if "plt." in source:
+                continue
+            *body, last = ast.parse(solved(source)).body
+            if not isinstance(last, ast.Expr):
+                body, last = [*body, last], ast.parse("None").body[0]
+            exec(compile(ast.Module(body, []), "<cell>", "exec"), names)
+            shown.append(eval(compile(ast.Expression(last.value), "<cell>", "eval"), names))
+    return [session.activity for session in shown if session]
+
+
+@pytest.mark.parametrize("number", [14, 15, 16, 17])
+def test_solved_tasks_pass_and_the_students_own_functions_play_on_the_boards(number, capsys):
+    shown = activities(number)
+    verdicts = [card.task.result.feedback for card in shown if isinstance(card, CodeCard)]
+    assert len(verdicts) >= 6 and [v for v in verdicts if v.verdict is not Verdict.RIGHT] == []
+    assert "stand-in" not in capsys.readouterr().out
+    boards = [board for board in shown if isinstance(board, Board)]
+    assert boards
+    for board in boards:
+        while board.match.position.winner is None:
+            if board.match.computer_to_move:
+                board.reply()
+            else:
+                board.pick(best_move(board.match.position))
+            assert board.view() and not board.fault
+        # Wherever the student starts, the game can be won.
+        assert (board.match.position.winner == board.match.you) == board.match.you_start
+
+
+def test_a_class_enters_by_files_and_a_broken_one_only_forfeits(tmp_path, monkeypatch):
+    cells = syllabus.lessons()[17].sources("code")
+    files = {
+        "Ada": "def player(piles):\n    n = piles.index(max(piles))\n    return empty(piles, n)\n"
+        "def empty(piles, n):\n    return (*piles[:n], 0, *piles[n + 1:])",
+        "Ben": "def player(piles)\n    return",
+        "Cy": "def player(piles):\n    return piles",
+    }
+    (tmp_path / "players").mkdir()
+    for name, source in files.items():
+        (tmp_path / "players" / f"{name}.py").write_text(source, encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(tournament, "_MACHINES", {"The machine": 0})
+    names = {"Position": Position, "players": {}, "lesson": Lesson(17)}
+    entrant = next(cell for cell in cells if "def entrant" in cell).partition("learner =")[0]
+    setup, _, last = next(cell for cell in cells if "run_path" in cell).rpartition("\n")
+    exec(f"{entrant}\n{setup}", names)
+    screen = eval(last, names)
+    press(screen, "Run")
+    faults = {one.name: one.fault for one in screen.activity.standings}
+    assert faults["Ada"] == "" and "SyntaxError" in faults["Ben"] and "No move" in faults["Cy"]
