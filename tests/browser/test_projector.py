@@ -6,9 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from nimlib import syllabus
+from nimlib.views.exercise import ExerciseCard
 from tests.browser.answering import answer
 from tests.browser.playing import leave, open_page
-from tests.course import cards
+from tests.course import run
 from tests.test_exercises import answers
 
 STATES = Path(__file__).with_name("states.js").read_text(encoding="utf-8").partition("\n")[2]
@@ -18,7 +19,8 @@ SMALLEST_TYPE = 20
 @pytest.mark.parametrize("notebook", syllabus.lessons().values(), ids=lambda nb: nb.path.stem)
 def test_every_state_of_every_step_fits(page, course, notebook):
     open_page(page, course, notebook.path.stem, "#present")
-    exercises = {card.heading: card.declared for card in cards() if card.lesson == notebook.number}
+    cards = [s.activity for s in run(notebook) if isinstance(s.activity, ExerciseCard)]
+    exercises = {card.heading: card.declared for card in cards}
     faults, opened, widgets = {}, set(), 0
     for step in range(1, int(page.locator(".nim-steps-count").inner_text().split()[-1]) + 1):
         seen = [page.evaluate(STATES, False)]
@@ -34,7 +36,7 @@ def test_every_state_of_every_step_fits(page, course, notebook):
                 faults.setdefault(step, []).append((states["smallest"], states["faults"]))
         widgets += page.locator(".nim:visible").count()
         page.keyboard.press("PageDown")
-    assert faults == {}
+    assert not faults, str(faults)
     assert widgets == page.locator(".nim").count()
     assert "a move" in opened or "Let the computer move" in opened
     assert not page.locator(".nim-exercise").count() or "Solution" in opened
