@@ -14,7 +14,7 @@ from .engine.base import Impartial
 from .engine.position import Position, unchecked_copy
 from .play.match import Match, playable
 from .play.opponents import Player
-from .teaching.code_tasks import CodeTask
+from .teaching.code_tasks.exercise import CodeTask
 from .teaching.conjectures import Rule
 from .teaching.exercises.arithmetic import Bundles, MexTable, NimSum
 from .teaching.exercises.base import Exercise

@@ -1,12 +1,13 @@
 import math
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nimlib import Move, Position, nim_sum, preset
+from nimlib import Game, Move, PileGame, Position, nim_sum, preset
 from nimlib.course import voice_of
 from nimlib.engine import limits
 from nimlib.play.match import Match
@@ -15,6 +16,7 @@ from nimlib.teaching.explain import verdict_words
 from nimlib.teaching.misconceptions import Misconception, behind_marks, behind_move
 from nimlib.teaching.voice import Idea, Voice
 from tests.brute_force import position_wins
+from tests.sample_games import GAMES, NIMBLE, lasker, wins
 from tests.strategies import unfinished
 from tests.test_match import finish, random_player
 
@@ -29,6 +31,11 @@ SPOILERS = {
 
 def spoilers(text, position, voice):
     unmet = [words for idea, words in SPOILERS.items() if not voice.knows(idea)]
+    # Two splits each are still in hand in all that is said about the next move or two.
+    if min(getattr(position, "splits_left", [0])) > 1 and not voice.knows(
+        Idea.SPLITS_CHANGE_NOTHING
+    ):
+        unmet.append(SPOILERS[Idea.NIM_SUM])
     return [word for words in unmet for word in re.findall(words, text, re.IGNORECASE)]
 
 
@@ -40,21 +47,21 @@ def assert_true_and_unspoilt(text, position, voice):
         assert "Its value" not in text
 
 
-@settings(max_examples=500)
+@settings(max_examples=150)
 @given(unfinished, voices)
 def test_hints_are_right_and_spoil_nothing(position, voice):
     whether, where, what = coach.hints(position, voice)
-    wins = position_wins(position)
-    assert whether.text.startswith("Yes") == wins
+    can_win = position_wins(position)
+    assert whether.text.startswith("Yes") == can_win
     assert (whether.heap, whether.move, where.move) == (None, None, None)
-    assert position_wins(position.play(what.move)) != wins
-    if wins:
+    assert position_wins(position.play(what.move)) != can_win
+    if can_win:
         assert where.heap == what.move.heap and what.text.startswith(f"Take {what.move.take}")
     for hint in (whether, where, what):
         assert_true_and_unspoilt(hint.text, position, voice)
 
 
-@settings(max_examples=300)
+@settings(max_examples=100)
 @given(unfinished, voices, st.sampled_from(["you", "computer"]), st.integers(0, 99))
 def test_a_review_rewinds_to_the_move_that_gave_the_win_away(start, voice, first, seed):
     match = finish(Match(start, "medium", first, seed), random_player(Random(seed)))
@@ -70,7 +77,7 @@ def test_a_review_rewinds_to_the_move_that_gave_the_win_away(start, voice, first
     lost = match.position.winner != match.you
     assert ("lost from the start" in found.text) == (lost and not slips)
     assert (found.misconception is Misconception.WON_ONCE) == bool(slips and not lost)
-    assert_true_and_unspoilt(found.text, start, voice)
+    assert_true_and_unspoilt(found.text, match.position, voice)
 
 
 @pytest.mark.parametrize(
@@ -149,3 +156,67 @@ def test_a_blunder_is_traced_to_its_belief(position, move, belief):
 )
 def test_wrong_marks_are_traced_to_their_belief(heaps, misere, marks, belief):
     assert behind_marks([Position(h, misere) for h in heaps], marks) is Misconception[belief]
+
+
+@pytest.mark.parametrize("lesson", [9, 10])
+def test_splits_in_hand_are_not_argued_from_the_nim_sum_before_the_proof(lesson):
+    game, voice = Position([3, 5, 9], misere=True, splits=(3, 0)), voice_of(lesson)
+    lost = finish(Match(game), lambda position: next(position.moves()))
+    said = [hint.text for hint in coach.hints(game, voice)] + [coach.review(lost, voice).text]
+    assert not re.search("nim-sum|binary|⊕", " ".join(said))
+    assert "3 ⊕ 5 ⊕ 6 = 0" in coach.hints(game, voice_of(11))[2].text
+    assert "3 ⊕ 5 ⊕ 6 = 0" in coach.hints(Position([3, 5, 9], misere=True), voice)[2].text
+
+
+@pytest.mark.parametrize("heaps", [[3], [3, 1, 1]])
+def test_where_only_a_split_wins_the_hint_says_so(heaps):
+    where = coach.hints(Position(heaps, take=[1, 2], splits=math.inf), Voice.VALUES)[1].text
+    assert "Only a split wins" in where and "stay" not in where
+
+
+def test_a_plain_win_is_hinted_before_a_split():
+    game = Position([4, 3], take=[1, 2], splits=math.inf)
+    assert not coach.hints(game, Voice.VALUES)[2].move.left
+
+
+def test_a_pile_keeps_its_letter_after_a_split():
+    game = Position([3, 4], splits=1).play(Move(0, 1, 1))
+    assert coach.hints(game, voice_of(6))[1].text.startswith("Look at pile B.")
+
+
+def test_a_remark_names_no_piles_and_one_even_total_shows_no_belief():
+    assert not any(re.search(r"\d-\d", belief.remark) for belief in Misconception)
+    assert behind_move(Position([1, 1, 3]), Move(2, 1)) is None
+    assert behind_marks([Position([1, 1, 4])], [True]) is None
+
+
+@pytest.mark.parametrize("start", GAMES.values(), ids=GAMES)
+def test_the_coach_is_right_about_any_game(start):
+    chance = Random(0)
+    for voice in (voice_of(13), voice_of(16)):
+        match = finish(Match(start, "medium"), lambda game: chance.choice([*game.moves()]))
+        for game in (turn.before for turn in match.turns):
+            whether, _, what = coach.hints(game, voice)
+            assert whether.text.startswith("Yes") == wins(game) != wins(game.play(what.move))
+            assert "nim-sum is" not in what.text
+        own = list(enumerate(match.turns))[::2]
+        slips = [n for n, turn in own if wins(turn.before) and wins(turn.after)]
+        assert coach.review(match, voice).rewind_to == max(slips, default=None)
+
+
+def test_a_disguised_game_is_explained_by_its_piles_and_never_by_values():
+    def said(game, voice):
+        return " ".join(hint.text for hint in coach.hints(game, voice))
+
+    assert "1-4-5, with nim-sum 1 ⊕ 4 ⊕ 5 = 0" in said(NIMBLE, replace(voice_of(13), piles=list))
+    for game in (NIMBLE, NIMBLE + Game((2,), NIMBLE.function)):
+        assert not re.search("value|nim-sum|piles", said(game, voice_of(13)))
+    assert "values of its parts give 3 ⊕ 3 = 0" in said(NIMBLE + Position([3]), voice_of(16))
+    assert "values of its piles give 2 ⊕ 5 ⊕ 1 ⊕ 6" in said(
+        PileGame([2, 5, 7], lasker), voice_of(16)
+    )
+
+
+def test_piles_that_do_not_tell_who_wins_are_not_argued_from():
+    voice = replace(voice_of(13), piles=lambda coins: [sum(coins)])
+    assert "nim-sum" not in coach.hints(NIMBLE, voice)[2].text

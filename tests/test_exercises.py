@@ -6,23 +6,29 @@ The right answers are worked out here, by the brute force, not asked of the exer
 import json
 import math
 import re
-from functools import cache, reduce
-from itertools import permutations
+from collections import Counter
+from functools import reduce
+from itertools import chain, permutations
 from operator import xor
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from nimlib import Move, Position, syllabus
+from nimlib import Move, Position, syllabus, winning_moves
 from nimlib import course as kinds
+from nimlib.engine.position import with_heaps
 from nimlib.play.match import Match
+from nimlib.teaching.conjectures import all_twins
 from nimlib.teaching.exercises.base import Verdict
 from nimlib.teaching.exercises.proofs import PROOFS
+from nimlib.teaching.exercises.slot import Slot
 from nimlib.teaching.misconceptions import Misconception
 from nimlib.teaching.voice import Voice
 from nimlib.views.exercise import face
 from tests import brute_force
 from tests.brute_force import position_wins
+from tests.sample_games import GAMES, wins
 from tests.test_coach import spoilers
 from tests.test_match import finish
 
@@ -30,15 +36,6 @@ VOICE = Voice.VALUES
 ALL_SLOTS = [slot for notebook in syllabus.lessons().values() for slot in notebook.exercises()]
 SLOTS = [slot for slot in ALL_SLOTS if slot.exercise.form != "code"]
 each_slot = pytest.mark.parametrize("slot", SLOTS, ids=lambda s: f"{s.lesson}.{s.number}")
-
-
-@cache
-def wins(game):
-    """By plain recursion, for any game."""
-    if type(game) is Position:
-        return position_wins(game)
-    after = [game.play(move) for move in game.moves()]
-    return not all(map(wins, after)) if after else game.misere
 
 
 def wins_of(position):
@@ -117,6 +114,82 @@ def answers(exercise):
 
 @each_slot
 def test_blank_wrong_and_right(slot):
+    work_through(slot)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("kind", ["WhoWins", "WinningMove", "AllWinningMoves", "BeatComputer"])
+def test_an_exercise_on_any_game(kind, game):
+    work_through(Slot(16, 1, "", getattr(kinds, kind)(game), VOICE))
+
+
+def habits(exercise):
+    """The ways of answering that take no thought, and are right here."""
+    if exercise.form not in ("move", "moves", "game"):
+        right = answers(exercise)[2]
+        from_the_end = [len(exercise.options) - n for n in right if exercise.form == "choice"]
+        return {str(right), f"{from_the_end or right} from the end"}
+    game = exercise.position
+    found = set(winning_moves(game))
+    if isinstance(game, Position):
+        for heap, take, left in list(found):
+            for end in (min, max):
+                if game.heaps[heap] == end(game.heaps) and not left:
+                    found |= {(end, "take", take), (end, "leave", game.heaps[heap] - take)}
+    return found or {"No move wins" if exercise.form != "game" else game}
+
+
+@each_slot
+def test_no_fixed_answer_keeps_winning(slot):
+    chance = Random(f"{slot.lesson}.{slot.number}")
+    drawn = [slot.another(chance) for _ in range(24)]
+    right = Counter(habit for exercise in drawn for habit in habits(exercise))
+    assert max(right.values()) <= 18, right.most_common(1)
+    assert slot.exercise.form == "order" or len({exercise.identity for exercise in drawn}) > 2
+    if slot.exercise.form in ("move", "moves"):
+        more = (slot.another(chance) for _ in range(40))
+        assert any("No move wins" in habits(exercise) for exercise in chain(drawn, more))
+
+
+def test_the_flaw_may_be_at_any_step():
+    flaws = {answers(kinds.FindTheFlaw("3-4-5").another(Random(n)))[2][0] for n in range(30)}
+    assert flaws == {0, 1, 2, 3, 4}
+
+
+@pytest.mark.parametrize("piles", ["1-2-2", "1-1-1-5", "3-3-4"])
+def test_a_problem_about_twins_never_draws_one_that_needs_more(piles):
+    for seed in range(20):
+        game = kinds.WinningMove(piles).another(Random(seed)).position
+        assert any(map(all_twins, [game, *map(game.play, game.moves())]))
+
+
+def test_another_one_shrinks_a_game_that_is_too_big_to_mark():
+    exercise = kinds.WhoWins("20-20-20", take=[1, 2, 3], misere=True, splits=2)
+    fresh = exercise.another(Random(0))
+    assert sum(fresh.position.heaps) < 50 and fresh.solution(VOICE).startswith("Go ")
+
+
+def set_as(exercise):
+    """All of a declaration but its numbers, which may change without changing the skill."""
+    game = exercise.rules if exercise.position is None else exercise.position
+    if exercise.form in ("code", "order"):
+        return repr(exercise)
+    if game is None:
+        return type(exercise).__name__
+    parts = getattr(game, "parts", [game])
+    rules = (p.function.__name__ if hasattr(p, "function") else with_heaps(p, []) for p in parts)
+    return f"{type(exercise).__name__}({' + '.join(map(str, rules))})"
+
+
+def test_every_slot_tests_what_the_ledger_says():
+    """Marks are stored by slot. To test another skill, retire the slot and use a new number."""
+    ledger = json.loads((Path(__file__).parent / "fixtures/ledger.json").read_bytes())
+    found = {f"{slot.lesson}.{slot.number}": set_as(slot.exercise) for slot in ALL_SLOTS}
+    assert found == {name: entry["set as"] for name, entry in ledger["slots"].items()}
+    assert not found.keys() & ledger["retired"].keys()
+
+
+def work_through(slot):
     declared, voice = slot.exercise, slot.voice
     fresh = [slot.another(Random(seed)) for seed in range(3)]
     for exercise in [declared, *fresh]:

@@ -131,29 +131,30 @@ def _every_move_has_an_answer(game: Impartial, voice: Voice) -> str:
     return f"{words} If you {tried}, the other player can {_winning_line(after)}."
 
 
-def _winning_line(game: Impartial, to_trap: bool = False) -> str:
-    """A winning move and what it leaves. A Game's move already names what it leaves."""
+def _winning_line(game: Impartial) -> str:
     move = good_move(game)
     after, words = game.play(move), move_off_the_board(game, move)
     if after.winner is not None:
         return f"{words} and win"
-    if not isinstance(game, Piles):
-        return words + (", which leaves a trap" if to_trap else "")
-    return f"{words} and leave {game_words(after)}" + ", a trap" * to_trap
+    return f"{words}, which leaves {_a_trap(after)}"
+
+
+def _a_trap(game: Impartial) -> str:
+    """Other games' moves already name what they leave."""
+    return f"{game_words(game)}, a trap" if isinstance(game, Piles) else "a trap"
 
 
 def why_move_wins(game: Impartial, move: Any, voice: Voice) -> str:
     after = game.play(move)
     if after.winner is not None:
         return "That is the last move, and it wins."
-    left = f"{game_words(after)}, a trap" if isinstance(game, Piles) else "a trap"
-    return f"That leaves {left}. {why_trap(after, voice)}"
+    return f"That leaves {_a_trap(after)}. {why_trap(after, voice)}"
 
 
 def why_not_trap(game: Impartial, voice: Voice) -> str:
     if game.winner is not None:
         return "The game is over, and making the last move loses."
-    words = f"Whoever moves next can {_winning_line(game, to_trap=True)}."
+    words = f"Whoever moves next can {_winning_line(game)}."
     return f"{balance(game, voice)} {words}".strip()
 
 

@@ -6,13 +6,14 @@ moves that lead to it from the given one.
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from random import Random
 from typing import Any
 
 from ...engine.base import Impartial, legal_moves
-from ...engine.limits import TooBigError, briefly
+from ...engine.limits import Clock, TooBigError, briefly
 from ...engine.position import Position, is_plain_position, piles_in_play, with_heaps
-from ...engine.solver import is_winning, winning_moves
+from ...engine.solver import best_move, is_winning, winning_moves
 from ...play.match import playable
 from ...play.picks import fits_a_board
 from ..conjectures import all_twins, has_twins
@@ -37,26 +38,24 @@ def draw(
     suits: Callable[[Any], bool] = lambda _: True,
 ) -> Variant:
     """A game with that outcome, and one that `suits`, as far as there is one."""
-    candidates = _nearby(game, chance) if is_plain_position(game) else _reachable(game, chance)
     wishes: list[Callable[[Any], bool]] = [
         lambda other: is_winning(other) == winning and suits(other),
         lambda other: is_winning(other) == winning,
         lambda other: True,
     ]
+    is_nim, clock = is_plain_position(game), Clock()
     try:
-        with briefly():
+        with briefly() if is_nim else nullcontext():
+            candidates = _candidates(game, chance, winning)
             for wish in wishes:
-                if hand := _hand(candidates, wish):
+                if hand := _hand(candidates, wish, clock):
                     return chance.choice(hand)
     except TooBigError:
-        if not is_plain_position(game) or max(game.heaps) < 2:
-            return chance.choice(candidates)[0] if candidates else _itself(game)
-        # Smaller piles, which can be marked without a long wait.
-        return draw(with_heaps(game, [-(-n // 2) for n in game.heaps]), chance, winning, suits)
-    return _itself(game)
-
-
-def _itself(game: Impartial) -> Variant:
+        # Something smaller, which can be marked without a long wait.
+        if is_plain_position(game) and max(game.heaps) > 1:
+            return draw(with_heaps(game, [-(-n // 2) for n in game.heaps]), chance, winning, suits)
+        if not is_nim and (others := _reachable(game, chance)):
+            return others[-1][0]
     return list(game.heaps) if is_plain_position(game) else []
 
 
@@ -65,11 +64,42 @@ def alike(position: Position, chance: Random, suits: Callable[[Position], object
     return next((other for _, other in _nearby(position, chance) if suits(other)), position)
 
 
-def _hand(candidates: list[tuple[Variant, Any]], suits: Callable[[Any], bool]) -> list[Variant]:
+def _candidates(game: Impartial, chance: Random, winning: bool) -> list[tuple[Variant, Any]]:
+    if not is_plain_position(game):
+        return _reachable(game, chance)
+    twins = _twins_in_reach(game)
+    if twins is None:
+        others = _nearby(game, chance)
+        if not winning and is_winning(game):  # in case no trap is near, as with 2-7
+            left = game.play(best_move(game))
+            others += _nearby(left, chance) if any(left.heaps) else []
+        return others
+    # Whoever can do this one may know only the twins, so the others must need no more.
+    others = _nearby(game if winning or not any(twins.heaps) else twins, chance)
+    return [pair for pair in others if _twins_in_reach(pair[1])] or others
+
+
+def _twins_in_reach(position: Position) -> Position | None:
+    """In ordinary Nim, the trap of twins that this is, or that one move leaves."""
+    if position.misere or position.take:
+        return None
+    sizes = Counter(piles_in_play(position))
+    odd = [size for size, times in sizes.items() if times % 2]
+    if len(odd) > 2:
+        return None
+    sizes.subtract(odd)
+    return with_heaps(position, [*sizes.elements(), *odd[:-1] * 2])
+
+
+def _hand(
+    candidates: list[tuple[Variant, Any]], suits: Callable[[Any], bool], clock: Clock
+) -> list[Variant]:
     """The first few that suit, of which no habit wins more than half."""
     hand: list[Variant] = []
     used: Counter[object] = Counter()
     for variant, game in candidates:
+        if clock.has_run_out():
+            raise TooBigError("These games take too long to solve.")
         if suits(game) and all(used[habit] < _HAND // 2 for habit in _habits(game)):
             used.update(set(_habits(game)))
             hand.append(variant)
@@ -110,7 +140,7 @@ def _other_piles(position: Position, chance: Random) -> Variant:
     reach = max(2, heaps[-1] // 3, most)
     if position.misere and len(big) < 2 and not most:
         # Near a misère ending, the question is how many piles of 1 there are.
-        singles = chance.randint(max(0, len(heaps) - 3), len(heaps) + 1)
+        singles = chance.randint(max(0, len(heaps) - 3), max(3, len(heaps) + 1))
         heaps = [1] * singles + [chance.randint(max(2, n - reach), n + reach) for n in big]
     else:
         if len(heaps) == 1 and most and not any(position.splits_left):
