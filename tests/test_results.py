@@ -311,7 +311,7 @@ def test_the_teacher_can_choose_the_column():
 def test_a_correction_outlasts_a_late_pupil_but_not_the_next_class():
     text = f"{A}\n{B}\n{C}"
     screen = pasted(text)
-    course.press(screen, "Correct names")
+    course.press(screen, "Edit names")
     course.choose(screen, "Name on line 1", "Ada")
     assert labels_saved(screen, f"{text}\nDi {A}") == ["", "Ada", "", "Di"]  # lesson 1 is first
     sent = json.loads(screen.view)

@@ -77,7 +77,7 @@ def test_results_on_a_phone(new_page, host):
         assert card.evaluate("card => card.scrollWidth <= card.clientWidth")
     panel.get_by_label("Names from").select_option("A")
     expect(panel.get_by_role("rowheader").first).to_have_text("7")
-    panel.get_by_role("button", name="Correct names").click()
+    panel.get_by_role("button", name="Edit names").click()
     panel.get_by_label("Name on line 3").press("End")
     panel.get_by_label("Name on line 3").press_sequentially(" Benjamin Lee")
     assert saved_labels(page) == ["7", "8 Benjamin Lee"]

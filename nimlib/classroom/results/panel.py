@@ -82,7 +82,8 @@ class ClassResults(Activity):
             if (entry.line, entry.place) in self.corrections:
                 entry.label, entry.doubt = self.corrections[entry.line, entry.place], ""
         self.message = f"Read {count(len(reading.entries), 'code')}."
-        if unread := {line for line, _, _ in reading.mistakes + reading.codeless}:
+        doubtful = {entry.line for entry in reading.entries if entry.doubt}
+        if unread := doubtful | {line for line, _, _ in reading.mistakes + reading.codeless}:
             self.message += f" {count(len(unread), 'line')} to check."
         elif not reading.entries:
             self.message = "Paste some hand-in codes first. They start with H1."
@@ -116,32 +117,26 @@ class ClassResults(Activity):
             spellcheck="false",
         )
 
-    def _naming(self) -> Node:
-        sources, chosen = self.reading.name_sources, self.reading.names_from
-        pressed = flag(self.is_correcting)
-        return tools(
-            len(sources) > 1 and menu("Names from", sources, chosen, self._take_names_from),
-            button("Correct names", self._switch_correcting, aria_pressed=pressed),
-        )
-
     def view(self) -> Node:
         reading = self.reading
         box = h("textarea", name="codes", rows=6, spellcheck="false", autocomplete="off")
         csv = h("button.nim-button", "Download CSV", type="submit", name="then", value="download")
         paste = field("Hand-in codes, with or without names", box)
         doubts = dict.fromkeys(entry.doubt for entry in reading.entries if entry.doubt)
+        sources, chosen = reading.name_sources, reading.names_from
+        edit = button("Edit names", self._switch_correcting, aria_pressed=flag(self.is_correcting))
         all_read = self.results and not (reading.mistakes or reading.codeless or doubts)
         return h(
             "div.nim-results.nim-card",
             h("form", paste, tools(submit("Show results"), csv), on=self._submit),
             h("p.nim-quiet", _HONESTY),
             says(self.message, "right" if all_read else ""),
-            bool(self.results) and self._naming(),
+            len(sources) > 1 and tools(menu("Names from", sources, chosen, self._take_names_from)),
             _unread(reading.mistakes, "nim-notice.nim-error"),
             (_doubt(doubt, reading.entries) for doubt in doubts),
             _unread(reading.codeless, "nim-notice"),
             _unread(reading.headings, "nim-quiet"),
-            (_lesson(lesson, self._who) for lesson in self.results),
+            (_lesson(lesson, self._who, edit) for lesson in self.results),
         )
 
 
@@ -158,7 +153,7 @@ def _unread(lines: Sequence[Unread], look: str) -> Child:
     return bool(words) and h(f"p.{look}", "\n".join(words))
 
 
-def _lesson(lesson: LessonResults, who: Callable[[Entry], Node]) -> Node:
+def _lesson(lesson: LessonResults, who: Callable[[Entry], Node], edit: Node) -> Node:
     hidden = len(lesson.entries) - _MOST_ROWS
     twice = repeats(lesson)
     heads = ["Who", *map(str, lesson.exercises), "Solved", "Misconceptions"]
@@ -175,6 +170,7 @@ def _lesson(lesson: LessonResults, who: Callable[[Entry], Node]) -> Node:
         h("p.nim-heading", title, role="heading", aria_level=3),
         _advice("Exercises to go over", _exercise_advice(lesson)),
         _advice("Commonest misconceptions", _misconception_advice(lesson)),
+        tools(edit),
         data_table("nim-list", heads, rows, f"Lesson {lesson.number}, exercise by exercise"),
         h("p.nim-quiet", PIP_KEY),
         bool(lesson.optional) and h("p.nim-quiet", _optional(lesson)),
