@@ -96,10 +96,19 @@ addEventListener("keydown", onKey, true);
 const SIZES = [28, 26, 24, 22, 20];
 function fit() {
   if (!state.presenting) return;
+  const { style } = document.body;
+  const listings = within(state.step, ".jp-InputArea-editor");
+  const excess = () => column.scrollHeight - column.clientHeight;
+  const scrolled = listings[0]?.scrollTop;
+  style.removeProperty("--page-listing");
   for (const size of SIZES) {
-    document.body.style.setProperty("--page-fit", size / SIZES[0]);
-    if (column.scrollHeight <= column.clientHeight) return;
+    style.setProperty("--page-fit", size / SIZES[0]);
+    if (excess() <= 0 && [column, ...listings].every((part) => part.scrollWidth <= part.clientWidth)) return;
   }
+  // After that, code gives way to its result, and scrolls.
+  if (!listings.length) return;
+  style.setProperty("--page-listing", `${listings[0].offsetHeight - excess() - 1}px`);
+  listings[0].scrollTop = scrolled;
 }
 const sizes = new ResizeObserver(() => requestAnimationFrame(fit));
 for (const part of [column, ...cells]) sizes.observe(part);
