@@ -94,8 +94,10 @@ def test_refreshing_keeps_the_settings_and_drops_a_live_slider(tmp_path):
 
 
 def test_nbval_notices_a_changed_board(tmp_path):
-    text = LESSONS[1].path.read_text(encoding="utf-8")
-    (tmp_path / "changed.ipynb").write_text(text.replace("[2, 2]", "[2, 3]"), encoding="utf-8")
+    text = LESSONS[7].path.read_text(encoding="utf-8")
+    (tmp_path / "changed.ipynb").write_text(
+        text.replace("[1, 4, 5]", "[2, 4, 6]"), encoding="utf-8"
+    )
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-q"]
     assert (
         "1 failed" in subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
@@ -119,7 +121,8 @@ def test_a_lesson_has_a_recap_links_to_its_neighbours_and_marked_exercises(noteb
     assert "## Recap" in text
     neighbours = [LESSONS[n].path.name for n in (number - 1, number + 1) if n in LESSONS]
     assert all(f"]({name})" in text for name in neighbours)
-    assert run(notebook)[-1].activity.exercises == notebook.exercise_numbers != []
+    hand_in = run(notebook)[-1].activity
+    assert sorted([*hand_in.exercises, *hand_in.optional]) == notebook.exercise_numbers != []
 
 
 @every_played_lesson
@@ -132,10 +135,10 @@ def test_a_lesson_without_code_has_the_shape_that_the_course_promises(notebook):
     screens = run(notebook)
     first_board = find(screens[0], "piles")
     assert "action" in first_board and not first_board["attrs"]["computersTurn"]
-    exercises = [s.activity for s in screens if isinstance(s.activity, ExerciseCard)]
-    assert len(exercises) >= 4 and exercises[-1].heading.endswith("Exit question")
-    assert [card.number for card in exercises] == [*range(1, len(exercises) + 1)]
-    assert {card.lesson for card in exercises} == {number}
+    exercises = [s.activity.slot for s in screens if isinstance(s.activity, ExerciseCard)]
+    assert len(exercises) >= 4 and exercises[-1].label == "Exit question"
+    assert [slot.number for slot in exercises] == [*range(1, len(exercises) + 1)]
+    assert {slot.lesson for slot in exercises} == {number}
 
 
 @every_played_lesson

@@ -1,18 +1,25 @@
 # ruff: noqa: E501 (a quotation is easier to find in one piece)
 
 
-from nimlib import Position, grundy, nim_sum
+from functools import cache
+from itertools import combinations_with_replacement as multisets
+from itertools import product
+
+from nimlib import Game, Position, grundy, is_winning, nim_sum, syllabus
 from nimlib.engine.values import mex
 from nimlib.play.machine import Machine
+from nimlib.views.board import Board
 from tests.claims.checks import (
     KAYLES,
     SMALL,
     UP_TO_2,
+    code_of,
     options,
     table_rows,
     trap,
     wins,
 )
+from tests.course import run
 
 
 def values_decide():
@@ -53,6 +60,70 @@ def machine_finds_the_traps():
     )
 
 
+def staircases(steps, most):
+    return [(0, *coins) for coins in product(range(most + 1), repeat=steps)]
+
+
+def rows_of_turtles(length):
+    return ["".join(row) for row in product("HT", repeat=length)]
+
+
+def nimbles(coins):
+    return list(multisets(range(8), coins))
+
+
+def loses(state, moves):
+    """By a plain recursion, which the engine must agree with."""
+    assert is_winning(Game(state, moves)) != _loses(state, moves)
+    return _loses(state, moves)
+
+
+@cache
+def _loses(state, moves):
+    return not any(_loses(after, moves) for after in moves(state))
+
+
+def is_nim(states, moves, piles):
+    return all(loses(state, moves) == (nim_sum(piles(state)) == 0) for state in states)
+
+
+def in_play(heaps):
+    return tuple(sorted(size for size in heaps if size))
+
+
+def nimble_moves_are_nims():
+    nimble = code_of(13).nimble
+    return all({*map(in_play, nimble(coins))} == options(*coins) for coins in nimbles(3))
+
+
+def growth_can_be_undone():
+    staircase, piles = code_of(13).staircase, code_of(13).stair_piles
+    return all(
+        any(piles(reply) == piles(steps) for reply in staircase(after))
+        for steps in staircases(4, 2)
+        for after in staircase(steps)
+        if sum(piles(after)) > sum(piles(steps))
+    )
+
+
+def turtle_piles_after(row):
+    return {tuple(code_of(13).turtle_piles(after)) for after in code_of(13).turtles(row)}
+
+
+def sums():
+    """For Nimble plus Turning Turtles: the piles of each, and whether the sum is a trap."""
+    code = code_of(13)
+    for coins, row in product(multisets(range(6), 2), rows_of_turtles(4)):
+        both = Game(coins, code.nimble) + Game(row, code.turtles)
+        yield coins, code.turtle_piles(row), not is_winning(both)
+
+
+def every_board_can_be_won():
+    boards = [screen.activity for screen in run(syllabus.lessons()[13])]
+    starts = [board.match.start for board in boards if isinstance(board, Board)]
+    return len(starts) == 5 and all(map(is_winning, starts))
+
+
 CLAIMS = {
     11: {
         "A lone 3 is a trap without splits. With one, you take the middle stick and leave 1-1.": lambda: (
@@ -75,6 +146,37 @@ CLAIMS = {
         ),
         "The empty boxes are the traps. There are 1-2-3, 1-4-5, 2-4-6 and all the twins that fit.": lambda: (
             machine_finds_the_traps() and all(trap(*h) for h in [(1, 2, 3), (1, 4, 5), (2, 4, 6)])
+        ),
+    },
+    13: {
+        "Then use them to win.": every_board_can_be_won,
+        "Each coin is a pile. Its size is the number of its square.": lambda: is_nim(
+            nimbles(3), code_of(13).nimble, code_of(13).nimble_piles
+        ),
+        "Sliding a coin two squares is just like taking two from its pile.": nimble_moves_are_nims,
+        "Coins on squares 1, 4 and 5 make a trap": lambda: loses((1, 4, 5), code_of(13).nimble),
+        "The odd steps are the piles: steps 1, 3, 5 and so on.": lambda: (
+            is_nim(staircases(5, 2), code_of(13).staircase, code_of(13).stair_piles)
+            and code_of(13).stair_piles((0, 1, 2, 3, 4, 5)) == (1, 3, 5)
+        ),
+        "The piles are back as they were": growth_can_be_undone,
+        "Each head is a pile. Its size is its place in the row, counting from 1 on the left.": lambda: (
+            is_nim(rows_of_turtles(7), code_of(13).turtles, code_of(13).turtle_piles)
+        ),
+        "Turn the coin in place 2 as well, and you shrink the pile to 2.": lambda: (
+            turtle_piles_after("TTH") == {(), (1,), (2,)}
+        ),
+        "Here, both vanish.": lambda: () in turtle_piles_after("THH"),
+        "nim-add all the piles together": lambda: all(
+            is_trap == (nim_sum([*a, *b]) == 0) for a, b, is_trap in sums()
+        ),
+        "That game began with 3 ⊕ 6 ⊕ 2 ⊕ 4 = 3.": lambda: (
+            'Game((3, 6), nimble, draw=strip) + Game("THTH"'
+            in "".join(syllabus.lessons()[13].sources("code"))
+            and code_of(13).both_piles(((3, 6), "THTH")) == [3, 6, 2, 4]
+        ),
+        "That happens exactly when their nim-sums are equal": lambda: all(
+            is_trap == (nim_sum(a) == nim_sum(b)) for a, b, is_trap in sums()
         ),
     },
 }
