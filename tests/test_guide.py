@@ -2,14 +2,21 @@
 
 import math
 import re
-from itertools import product
+from itertools import combinations, product
 from pathlib import Path
 
-from nimlib import Move, Position, is_winning, nim_sum, preset, winning_moves
-from nimlib.syllabus import find_notebook
+from nimlib import Game, Move, Position, is_winning, nim_sum, preset, winning_moves
+from nimlib.views.course_map import REGIONS, ROUTES
+from tests.claims.checks import code_of
 from tests.test_notebooks import every_lesson
 
 GUIDE = (Path(__file__).parents[1] / "docs" / "teaching.md").read_text(encoding="utf-8")
+
+
+def spanned(text):
+    """[1, 2, 3, 5] for "1 to 3, then 5"."""
+    spans = re.findall(r"(\d+)(?: to (\d+))?", text)
+    return sorted({n for low, high in spans for n in range(int(low), int(high or low) + 1)})
 
 
 @every_lesson
@@ -20,18 +27,16 @@ def test_each_plan_adds_up_and_fits_its_lesson(notebook):
     assert sum(int(cut) for _, cut in minutes if cut != "–") == 20
     for part in ("Ask", "Expect", "Support", "Stretch", "Only counters"):
         assert f"**{part}:**" in plan
-    spans = re.findall(r"[Ee]xercises? (\d)(?: (?:and|to) (\d))?", plan)
-    named = {n for low, high in spans for n in range(int(low), int(high or low) + 1)}
-    assert sorted(named) == notebook.exercise_numbers[:-1]  # the last is the exit question
+    named = spanned(" ".join(re.findall(r"[Ee]xercises? (\d(?: (?:and|to) \d)?)", plan)))
+    slots = notebook.exercises()
+    assert named == [s.number for s in slots if s.label not in ("Exit question", "Code it")]
 
 
 def test_the_routes_are_those_of_the_start_page():
-    start = "\n".join(find_notebook(0).sources("markdown"))
-    routes = re.findall(r"\*\*Ages (.+?):\*\* (.+)", start)
-    assert len(routes) == 5
-    for ages, route in routes:
-        ours = re.search(rf"^\| {ages} \| (.+) \|", GUIDE, re.M)[1]
-        assert re.findall(r"\d+", ours) == re.findall(r"\d+", route)
+    ages = {int(page[:2]): age for stops in REGIONS.values() for page, (age, _) in stops.items()}
+    for oldest, words in ROUTES.items():
+        route = re.search(rf"^\| {words} \| (.+) \|", GUIDE, re.MULTILINE)[1]
+        assert spanned(route) == sorted(lesson for lesson, age in ages.items() if age <= oldest)
 
 
 def trap(piles, **rules):
@@ -74,3 +79,17 @@ def test_the_guides_claims_about_other_rules():
     assert trap("4-4", misere=True, splits=(2, 0)) and trap("3-5-6", misere=True, splits=math.inf)
     ends = {heaps[4:] for heaps in leaves("1-3-5-7-9", misere=True, splits=1)}
     assert ends == {(0,), (1, 1), (2, 2), (3, 3), (4, 4)} and sum(preset("standard+").heaps) == 25
+
+
+def test_the_guides_claims_about_disguises():
+    def no_jumping(coins):
+        for n, coin in enumerate(coins):
+            for square in range(coins[n - 1] + 1 if n else 0, coin):
+                yield (*coins[:n], square, *coins[n + 1 :])
+
+    for coins in (*combinations(range(8), 3), *combinations(range(8), 4)):
+        from_right = [*reversed(coins), -1]
+        gaps = [a - b - 1 for a, b in zip(from_right[::2], from_right[1::2], strict=False)]
+        game = Game(coins, no_jumping)
+        assert is_winning(game) == (nim_sum(gaps) != 0) and not is_winning(game + game)
+    assert not is_winning(Game((0, 0, 1), code_of(13).staircase))
