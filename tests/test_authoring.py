@@ -1,0 +1,138 @@
+"""An author's own questions, and the examples in the guide to writing a lesson."""
+
+import inspect
+import json
+import re
+from fractions import Fraction
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from nimlib import course
+from nimlib.classroom.paper.worksheets import write_worksheets
+from nimlib.course import Lesson, MultipleChoice, NumberAnswer, OrderProof, WinningMove
+from nimlib.syllabus import Notebook
+from nimlib.teaching.exercises.base import Verdict
+from nimlib.teaching.voice import Voice
+from tests.course import find, nodes, press, run, use, view, words
+from tests.sample_games import NIMBLE
+
+GUIDE = (Path(__file__).parent.parent / "docs/lessons.md").read_text(encoding="utf-8")
+
+
+def verdict(exercise, answer):
+    return exercise.check(answer, Voice.PLAIN).verdict
+
+
+def test_the_guides_examples_make_a_lesson_that_shows_and_prints(tmp_path):
+    examples = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
+    cells = [{"cell_type": "code", "metadata": {}, "source": source} for source in examples]
+    path = tmp_path / "18_my_lesson.ipynb"
+    path.write_text(json.dumps({"cells": cells}))
+    cards = [screen for screen in run(Notebook(path)) if "Exercise" in words(screen)]
+    assert len(cards) == len(Notebook(path).exercises()) == 6
+    for card in cards:
+        press(card, "Solution")
+        assert "olution" in words(card) and not view(card)["error"]
+    for seed in (None, 1):
+        assert len(write_worksheets(str(path), seed, tmp_path)) == 2
+
+
+def test_the_guide_names_arguments_as_they_are():
+    calls = re.findall(r"`(lesson\.)?(\w+)\((.*?)\)`", GUIDE)
+    for is_method, name, arguments in calls:
+        function = getattr(Lesson if is_method else course, name)
+        named = re.findall(r"(?:^|, )\**(\w+)", arguments)
+        if named != ["claim", "steps"]:  # a second reading of OrderProof(name, steps)
+            assert set(named) <= set(inspect.signature(function).parameters), name
+    assert {name for _, name, _ in calls} >= set(course.__all__) - {"Lesson"}
+
+
+@pytest.mark.parametrize(("prompt", "stays"), [("Use <b>Bouton</b>.", True), ("Win 2-5-9.", False)])
+def test_a_prompt_is_text_and_stays_unless_it_names_the_piles(prompt, stays):
+    exercise = WinningMove("2-5-9")
+    screen = Lesson(18).exercise(1, exercise, prompt=prompt)
+    assert prompt in words(screen) and exercise.question not in words(screen)
+    assert not any(node["tag"] == "b" for node in nodes(screen))
+    press(screen, "Another one")
+    assert (prompt in words(screen), exercise.question in words(screen)) == (stays, not stays)
+
+
+def test_a_multiple_choice_has_one_right_option_or_several():
+    one = MultipleChoice("Which?", ["A", "B", "C"], "B", why="Because.")
+    assert [verdict(one, answer) for answer in ([], [0], [1])] == list(Verdict)
+    assert one.solution(Voice.PLAIN) == 'The answer is "B".\nBecause.'
+    several = MultipleChoice("Which?", ["A", "B", "C"], ["C", "A"])
+    assert (one.form, several.form) == ("choice", "marks")
+    right = [a for a in ([0], [0, 1], [0, 2], [0, 1, 2]) if verdict(several, a) is Verdict.RIGHT]
+    assert right == [[0, 2]]
+
+
+def test_a_card_offers_only_the_help_that_its_author_wrote():
+    def buttons(screen):
+        return [node["children"][0] for node in nodes(screen) if node["tag"] == "button"]
+
+    assert buttons(Lesson(18).exercise(1, NumberAnswer("How many?", 3))) == ["Check", "Solution"]
+    screen = Lesson(18).exercise(1, NumberAnswer("How many?", 3, hints="Count.", why="See?"))
+    press(screen, "Hint")
+    assert "Count." in words(screen) and "action" not in find(screen, "button", "Hint")
+    use(screen, find(screen, "form"), blank=["3"])
+    assert "Right! See?" in words(screen)
+
+
+@pytest.mark.parametrize(
+    ("answer", "within", "right", "wrong"),
+    [
+        (35, 0, ["35", " ３５ ", "35.", "35.0", "70/2", "+35"], ["34", "-35", "35.001"]),
+        (-2.5, 0, ["-2.5", "−2.5", "-5/2"], ["2.5"]),
+        (1 / 3, 0, ["1/3", "0.333333333333"], ["0.33"]),
+        (Fraction(1, 8), 0, [".125", "1/8"], ["0.12"]),
+        (1.618, 0.01, ["1.61", "1.628"], ["1.6"]),
+        (10**15, 0, [str(10**15)], [str(10**15 + 1)]),
+    ],
+)
+def test_a_number_may_be_typed_in_many_ways(answer, within, right, wrong):
+    exercise = NumberAnswer("How many?", answer, within=within)
+    assert {verdict(exercise, [typed]) for typed in right} == {Verdict.RIGHT}
+    assert {verdict(exercise, [typed]) for typed in wrong} == {Verdict.WRONG}
+    assert verdict(exercise, [" "]) is Verdict.NOT_TRIED
+
+
+@pytest.mark.parametrize("typed", ["six", "1,5", "1/0", "1e999999999", "3 5", "1 1/2"])
+def test_what_is_no_plain_number_is_not_marked(typed):
+    with pytest.raises(ValueError, match="cannot read"):
+        verdict(NumberAnswer("How many?", 35), [typed])
+
+
+def test_an_own_proof_accepts_each_sound_order_and_is_never_offered_in_one():
+    proof = OrderProof("it works", ["A", ("B", []), ("C", [1, 2]), "D"])
+    for exercise in [proof, *(proof.another(Random(seed)) for seed in range(20))]:
+        sound = {"".join(exercise.options[n] for n in order) for order in exercise.orders()}
+        assert sound == {"ABCD", "BACD"}
+        assert verdict(exercise, range(4)) is Verdict.WRONG
+
+
+@pytest.mark.parametrize(
+    ("declare", "message"),
+    [
+        (lambda: MultipleChoice("Which?", ["A", "B"], "C"), "text of an option"),
+        (lambda: MultipleChoice("Which?", ["A", "B"], 1), "text of an option"),
+        (lambda: MultipleChoice("Which?", ["A", "A"], "A"), "are the same"),
+        (lambda: MultipleChoice("Which?", "AB", "A"), "as a list"),
+        (lambda: MultipleChoice("", ["A", "B"], "A"), "question is empty"),
+        (lambda: NumberAnswer("How many?", "3"), "must be a number"),
+        (lambda: NumberAnswer("How many?", float("nan")), "must be a number"),
+        (lambda: NumberAnswer("How many?", 3, hints=["A", "B", "C"]), "0 to 2 hints"),
+        (lambda: OrderProof("it", ["A", ("B", [2])]), "only on earlier steps"),
+        (lambda: OrderProof("it", ["A", ("B", [])]), "every order would be right"),
+        (lambda: OrderProof("it", ["A"]), "2 to 12 steps"),
+        (lambda: course.MarkTraps(NIMBLE), "about Nim's piles"),
+        (lambda: WinningMove(NIMBLE, misere=True), "has its own rules"),
+        (lambda: Lesson(18).exercise(1, WinningMove(3), prompt=3), "text in quotes"),
+        (lambda: Lesson(18).exercise(1, WinningMove(NIMBLE), piles=3), "must be a function"),
+    ],
+)
+def test_a_bad_declaration_says_why(declare, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        declare()
