@@ -1,27 +1,25 @@
 """Answer an exercise by what is on the screen."""
 
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.playing import (
-    button,
-    pick,
-    play_to_the_end,
-    take_button,
-)
+from nimlib import Position, best_move
+from nimlib.play.match import Match
+from nimlib.play.picks import in_part, parts_of
+from nimlib.views.squares import squares
+from nimlib.words.moves import move_words
+from tests.browser.playing import button, pick, take_button
 
 
 def answer(card, exercise, right):
     if exercise.form == "game":
-        position = exercise.position
-        play_to_the_end(
-            card, **({"misere": position.misere, "take": position.take} | kayles(position))
-        )
+        _win(card, Match(exercise.position, "perfect", exercise.first))
     elif exercise.form in ("move", "moves"):
         if not right:
             button(card, "No move wins").click()
         for number, move in enumerate(right, 1):
-            pick(card, move.heap, move.left, move.take)
-            take_button(card).click()
+            _move(card, exercise.position, move)
             if exercise.form == "moves":
                 expect(card.get_by_role("button", name="Remove")).to_have_count(number)
         if exercise.form == "moves" and right:
@@ -37,6 +35,32 @@ def answer(card, exercise, right):
         button(card, "Check").click()
 
 
-def kayles(position):
-    """Splits matter to the best move only where takes are limited."""
-    return {"splits": position.splits_left} if position.take else {}
+def _win(card, match):
+    """`match` has the card's seed, so it makes the same replies, as the screen must show."""
+    while match.position.winner is None:
+        if match.computer_to_move:
+            match.reply()
+            turn = match.turns[-1]
+            said = f"Computer {move_words(turn.before, turn.move, past=True)}."
+            expect(card.locator(".nim-status")).to_contain_text(said)
+        else:
+            move = best_move(match.position)
+            _move(card, match.position, move)
+            match.play(move)
+            expect(card.locator(".nim-status")).to_contain_text(re.compile("^You "))
+
+
+def _move(card, game, move):
+    number, move = in_part(game, move)
+    part, drawn = parts_of(game)[number], card.locator(".nim-part").nth(number)
+    if isinstance(part, Position):
+        pick(drawn, move.heap, move.left, move.take)
+        take_button(card).click()
+        return
+    (meant,) = squares(part, (), [(0, move)], moved_last=False, hinted=None)["moves"]
+    for index in meant["changes"]:
+        square = drawn.locator(f'.nim-square[data-index="{index}"]')
+        if "nim-changing" not in square.get_attribute("class"):
+            square.click()
+    names = f"Take (this move|the move to {re.escape(meant['words'])})$"
+    card.get_by_role("button", name=re.compile(names)).click()
