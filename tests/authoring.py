@@ -5,7 +5,9 @@ import json
 from nimlib.syllabus import Notebook
 
 
-def write_lesson(path, *sources, title="My lesson", opening="Lesson(2)", lab_only="raise SystemExit"):
+def write_lesson(
+    path, *sources, title="My lesson", opening="Lesson(2)", lab_only="raise SystemExit"
+):
     def cell(kind, source, *tags):
         return {"cell_type": kind, "source": source, "metadata": {"tags": tags}}
 

@@ -95,3 +95,16 @@ def choose(screen, label, value):
         next(n for n in nodes(screen) if n["attrs"].get("aria-label") == label),
         value=[value],
     )
+
+
+def press_anything(screen, chance):
+    """Use one control at random, as a small child might. Only the slow ones are left alone."""
+    slow = ("1,000 games", "tournament", "Show the", "Worksheet", "rules card")
+    controls = [n for n in nodes(screen) if "action" in n and not any(w in text(n) for w in slow)]
+    if controls:
+        control = chance.choice(controls)
+        values = [c["attrs"].get("value", "") for c in control["children"] if isinstance(c, dict)]
+        some = [str(chance.randrange(3)) for _ in range(4)]
+        picked = chance.choice([[*some[:2], "1"], some[:1]])
+        value = [chance.choice(values or [""])]
+        use(screen, control, pick=picked, choice=some[:1], blank=some, value=value)

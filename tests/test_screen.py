@@ -6,7 +6,6 @@ import shutil
 import sys
 import weakref
 from pathlib import Path
-from random import Random
 
 import ipywidgets
 import pytest
@@ -18,7 +17,7 @@ from nimlib.course import BeatComputer, Lesson, WhoWins, WinningMove
 from nimlib.play.records import game_code
 from nimlib.teaching.progress import Progress
 from nimlib.views.screen import Screen
-from tests.course import choose, find, nodes, pick, press, run, tell, use, view, words
+from tests.course import choose, find, nodes, pick, press, tell, use, view, words
 from tests.strategies import matches
 from tests.test_notation import WAYS_TO_TYPE_3_4_5
 
@@ -309,35 +308,6 @@ def test_the_tester_puts_its_counterexample_on_a_board():
         second=["(nothing more)"],
     )
     assert "calls 1-1-2 a trap" in words(screen) and rows(screen) == ["o", "o", "oo"]
-
-
-@pytest.mark.parametrize("notebook", syllabus.lessons().values(), ids=lambda nb: nb.path.stem)
-def test_pressing_anything_in_any_order_never_breaks_a_lesson(notebook):
-    chance = Random(notebook.number)
-    for screen in run(notebook):
-        for _ in range(25):
-            slow = ("1,000 games", "tournament", "Show the")
-            controls = [n for n in nodes(screen) if "action" in n]
-            controls = [n for n in controls if not any(word in str(n["children"]) for word in slow)]
-            if not controls:
-                break
-            control = chance.choice(controls)
-            options = [
-                child["attrs"].get("value", "")
-                for child in control["children"]
-                if isinstance(child, dict)
-            ]
-            some = [str(chance.randrange(3)) for _ in range(4)]
-            use(
-                screen,
-                control,
-                pick=[*some[:2], "1"],
-                choice=some[:1],
-                blank=some,
-                value=[chance.choice(options or [""])],
-            )
-            assert "Something went wrong" not in view(screen)["error"]
-        screen.close()
 
 
 def test_a_thousand_games_leave_memory_flat():

@@ -184,10 +184,10 @@ class Board(Activity):
             and not over
             and button(hint, self._next_hint, enabled=more_hints, key="hint", data_icon="💡"),
             ("undo" in offers or brings_back)
-            and button("Undo", self._undo, enabled=can_undo, data_icon="↶"),
+            and button("Undo", self._undo, enabled=can_undo, data_icon="↩️"),
             "undo" in offers
             and (bool(match.undone) or not self.voice.young)
-            and button("Redo", self._redo, enabled=bool(match.undone), data_icon="↷"),
+            and button("Redo", self._redo, enabled=bool(match.undone), data_icon="↪️"),
             button("New game", self.new_game, data_icon="🔄"),
             self._columns_switch(),
             self.voice.young and "hint" in offers and h("speak"),

@@ -11,12 +11,14 @@ ALL_DRAWN = """() => [...document.querySelectorAll('.jp-CodeCell:not(.jp-mod-noO
         && !cell.querySelector('script[type*=widget-view]'))"""
 
 
-def open_page(page, server, name, suffix=""):
+def open_page(page, server, name, suffix="", whole=True):
     """A notebook in Voilà or on the site, once every widget on it is drawn."""
     page.goto(server.address(name) + suffix)
     expect(page.locator(".nim").first).to_be_attached()
     page.wait_for_function(ALL_DRAWN)
     expect(page.locator("#rendered_cells")).to_be_visible()
+    if whole and button(page, "Whole page").is_visible():
+        button(page, "Whole page").click()
     return page
 
 
