@@ -184,7 +184,7 @@ def test_text_over_the_limit_is_refused_and_old_results_go():
 
 
 def test_a_huge_class_is_counted_in_full_but_not_all_drawn():
-    page = quoted(ClassResults(), f"{A}\n" * 1000 + "absent\n" * 100)
+    page = quoted(ClassResults(), f"Ada {A}\n" * 1000 + "absent\n" * 100)
     assert "Read 1,000 codes. 100 lines to check." in page
     assert "800 more are counted" in page and "And 60 more" in page
 

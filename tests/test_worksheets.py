@@ -65,7 +65,7 @@ def test_without_a_seed_paper_matches_the_screen(lesson):
     sheet, key = worksheets(notebook).values()
     assert sorted(slot.number for slot in slots) == notebook.exercise_numbers
     extras = [page for page in sheet.pages if any("(optional)" in ink.text for ink in page.inks)]
-    assert len(sheet.pages) - len(extras) <= 2 + any(s.exercise.form == "code" for s in slots[:2])
+    assert len(sheet.pages) - len(extras) <= (4 if slots[0].exercise.form == "code" else 2)
     _, *pieces = re.split(r"Exercise (\d)", text(sheet))
     problems = dict(zip(pieces[::2], pieces[1::2], strict=True))
     for slot in slots:
@@ -265,7 +265,7 @@ def test_an_authors_own_questions_and_games_reach_the_sheet_and_its_key(tmp_path
         3: ("How many traps?", "Answer: 35"),
         4: ("Fact k.", "or any order"),
         5: (
-            "Give twice the number. Write mine in Python, so that: mine(1) gives 2",
+            "Give twice the number. Write mine(n) in Python, so that: mine(1) gives 2",
             "    if n:         return 2 * n",
         ),
         6: ("Slide one coin to the left.", "● ● → ●●"),

@@ -1,5 +1,6 @@
 """One exercise on paper: as a pupil's problem, and as the teacher's answer."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
@@ -178,7 +179,9 @@ def _answer_space(exercise: Exercise, size: float, width: float) -> list[Box]:
         case "code" if isinstance(exercise, CodeTask):
             examples = _in_blocks(code_lines("\n".join(exercise.examples), size - 2, width))
             lines = min(exercise.task.solution.count("\n") + 3, _MOST_RULED_LINES)
-            lead = paragraph(f"Write {exercise.function_name} in Python, so that:", size, width)
+            takes = re.findall(r"(?m)^def \w+(\(.*\)):", exercise.task.solution)
+            name = exercise.function_name + "".join(takes if len(takes) == 1 else [])
+            lead = paragraph(f"Write {name} in Python, so that:", size, width)
             return [lead, *examples, *[stack([Box(0, 1.2 * size), shape("line", width)])] * lines]
         case "move" if drawn := _drawing(exercise.position):
             copy = squares(drawn, 1.5 * size, width, empty=True)
