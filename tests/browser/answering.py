@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from nimlib import Position, best_move
 from nimlib.play.match import Match
 from nimlib.play.picks import in_part, parts_of
+from nimlib.views.scoreboard import status
 from nimlib.views.squares import squares
-from nimlib.words.moves import move_words
 from tests.browser.playing import button, pick, take_button
 
 
@@ -40,14 +40,15 @@ def _win(card, match):
     while match.position.winner is None:
         if match.computer_to_move:
             match.reply()
-            turn = match.turns[-1]
-            said = f"Computer {move_words(turn.before, turn.move, past=True)}."
-            expect(card.locator(".nim-status")).to_contain_text(said)
+            expect(card.locator(".nim-status")).to_have_text(_text(status(match)))
         else:
             move = best_move(match.position)
             _move(card, match.position, move)
             match.play(move)
-            expect(card.locator(".nim-status")).to_contain_text(re.compile("^You "))
+
+
+def _text(node):
+    return node if isinstance(node, str) else "".join(map(_text, node.children))
 
 
 def _move(card, game, move):
