@@ -56,7 +56,7 @@ addEventListener("nimlib-step", () => {
 });
 
 // The hand-in card has the real button, and asks first.
-const restartStep = () => steps.findIndex((_, step) => within(step, ".nim-hand-in").length);
+const restartStep = () => steps.findIndex(({ only }, step) => only !== "code" && within(step, ".nim-hand-in").length);
 addButton(
   "again",
   () => state.presenting && restartStep() >= 0 && ["again", "Start again"],
@@ -92,22 +92,26 @@ function onKey(event) {
 }
 addEventListener("keydown", onKey, true);
 
-// Type and counters shrink, from 28 px to 20 px on a 1280×720 screen, only while a step is too tall.
-const SIZES = [28, 26, 24, 22, 20];
+// Only while a step is too tall, things give way in turn: type and counters, from 28 px down to
+// 20 px on a 1280×720 screen; then the board's width; then the text that led into it.
+const FITS = [[28], [26], [24], [22], [20], [20, "narrow"], [20, "alone"], [20, "narrow alone"]];
 function fit() {
   if (!state.presenting) return;
-  const { style } = document.body;
+  const { style, dataset } = document.body;
   const listings = within(state.step, ".jp-InputArea-editor");
   const excess = () => column.scrollHeight - column.clientHeight;
   const scrolled = listings[0]?.scrollTop;
+  const hasWidget = within(state.step, ".nim").some((widget) => widget.offsetParent);
   style.removeProperty("--page-listing");
-  for (const size of SIZES) {
-    style.setProperty("--page-fit", size / SIZES[0]);
+  for (const [size, squeeze = ""] of FITS) {
+    if (squeeze && (!hasWidget || excess() <= 0)) break;
+    style.setProperty("--page-fit", size / FITS[0][0]);
+    dataset.squeeze = squeeze;
     if (excess() <= 0 && [column, ...listings].every((part) => part.scrollWidth <= part.clientWidth)) return;
   }
-  // After that, code gives way to its result, and scrolls.
+  // Code that is longer still has to scroll.
   if (!listings.length) return;
-  style.setProperty("--page-listing", `${listings[0].offsetHeight - excess() - 1}px`);
+  style.setProperty("--page-listing", `${listings[0].offsetHeight - excess()}px`);
   listings[0].scrollTop = scrolled;
 }
 const sizes = new ResizeObserver(() => requestAnimationFrame(fit));

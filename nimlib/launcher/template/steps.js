@@ -13,6 +13,13 @@ cells.forEach((cell, index) => {
   const leadsIn = lead?.querySelector(".jp-MarkdownCell") && !lead.querySelector("details");
   if (leadsIn && cell.querySelector(".jp-CodeCell")) steps.at(-1).push(cell);
   else steps.push([cell]);
+  // Long code and its board or plot take turns. A lesson still opens on its board.
+  const isLong = cell.querySelector(".jp-InputArea-editor")?.textContent.trim().split("\n").length > 3;
+  if (isLong && /widget-view|image\/|<img|class="[^"]*\bnim\b/.test(cell.querySelector(".jp-Cell-outputWrapper")?.innerHTML)) {
+    const [first, second] = steps.length === 1 ? ["result", "code"] : ["code", "result"];
+    steps.at(-1).only = first;
+    steps.push(Object.assign([cell], { only: second }));
+  }
 });
 
 const state = { step: 0, whole: !settings.steps, presenting: false };
@@ -85,6 +92,7 @@ function go(change) {
   classList.toggle("nim-guided", isFramed() && !state.presenting);
   classList.toggle("nim-framed", isFramed());
   classList.toggle("nim-presenting", state.presenting);
+  page.dataset.only = (isStepping() && steps[state.step]?.only) || "";
   for (const cell of cells) cell.classList.toggle("nim-step", steps[state.step].includes(cell));
   if (!isFramed()) column.before(bar);
   else if (column.nextElementSibling !== bar) column.after(bar);
