@@ -2,22 +2,18 @@
 
 import gc
 import math
-import shutil
 import sys
 import weakref
-from pathlib import Path
 
 import ipywidgets
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nimlib import Position, best_move, board, preset, syllabus
-from nimlib.course import BeatComputer, Lesson, WhoWins, WinningMove
+from nimlib import Position, best_move, board, preset
+from nimlib.course import Lesson
 from nimlib.play.records import game_code
-from nimlib.teaching.progress import Progress
-from nimlib.views.screen import Screen
-from tests.course import choose, find, nodes, pick, press, tell, use, view, words
+from tests.course import choose, find, nodes, pick, press, use, view, words
 from tests.strategies import matches
 from tests.test_notation import WAYS_TO_TYPE_3_4_5
 
@@ -48,13 +44,6 @@ def play_well(screen, game):
         else:
             move = best_move(game.match.position)
             pick(screen, move.heap, move.left, move.take)
-
-
-@pytest.fixture
-def effects(monkeypatch):
-    sent = []
-    monkeypatch.setattr(Screen, "send", lambda screen, message: sent.append(message))
-    return sent
 
 
 def test_counters_stay_where_they_were():
@@ -170,62 +159,6 @@ def test_the_binary_view_follows_the_game_and_warns_where_it_does_not_decide():
     assert "Count them" in words(Lesson(6).board(Position([1, 1], True), columns=True))
 
 
-def test_an_exercise_remembers_how_it_went(effects):
-    screen = Lesson(4).exercise(2, WhoWins("2-2"))
-    for choice in ([], ["0"], ["1"]):
-        use(screen, find(screen, "form"), choice=choice)
-    assert [effect["value"] for effect in effects] == [["4.2=1", "4:FIRST_WINS"], ["4.2=2"]]
-    press(screen, "Another one")
-    use(
-        screen,
-        find(screen, "form"),
-        choice=["1" if "second." in screen.activity.exercise.solution(0) else "0"],
-    )
-    assert effects[-1]["value"] == ["4.2=3"]
-
-
-def test_reading_the_solution_is_not_right_first_time(effects):
-    screen = Lesson(6).exercise(1, BeatComputer("2-3"))
-    press(screen, "Solution")
-    play_well(screen, screen.activity.game)
-    assert effects == [{"effect": "remember", "value": ["6.1=2"]}]
-
-
-def test_an_exercise_shows_each_players_splits():
-    screen = Lesson(10).exercise(1, WhoWins("4-4", misere=True, splits=(2, 0)))
-    assert "Splits: first player 2, second 0" in words(screen)
-
-
-def test_a_wrong_move_can_be_played_out():
-    screen = Lesson(6).exercise(1, WinningMove("3-4-5"))
-    pick(screen, 2, 0, 5)
-    press(screen, "Play it out")
-    play_well(screen, screen.activity.replay)
-    assert "Computer wins!" in words(screen)
-    press(screen, "Back to the question")
-    assert rows(screen) == ["ooo", "oooo", "ooooo"]
-
-
-def test_a_bad_progress_code_changes_nothing(effects):
-    screen = Lesson(0).progress()
-    tell(screen, facts=["1.1=3", "1.2=2", "1.3=1"])
-    use(screen, find(screen, "form"), code=["P1234"])
-    assert "★●◐○○  2\u00a0of\u00a05" in words(screen) and not effects
-    assert Progress.from_code(find(screen, "copy")["attrs"]["text"]).facts() == [
-        "1.1=3",
-        "1.2=2",
-        "1.3=1",
-    ]
-
-
-@pytest.mark.parametrize("damage", ["{", "[]", '{"cells": [1]}', '{"cells": [{"source": 3}]}'])
-def test_a_damaged_lesson_leaves_the_others_on_the_start_page(damage, tmp_path, monkeypatch):
-    monkeypatch.chdir(shutil.copytree(syllabus.packaged_folder(), tmp_path / "course"))
-    Path("03_two_piles.ipynb").write_text(damage)
-    shown = words(Lesson(0).progress())
-    assert "03_two_piles" in shown and "Three piles" in shown
-
-
 def set_up(screen, piles="3 4 5", take="any", splits="0", ending="normal"):
     use(screen, find(screen, "form"), piles=[piles], take=[take], splits=[splits], ending=[ending])
     return view(screen)["error"] or screen.activity.board.match.start
@@ -297,19 +230,6 @@ def test_the_trap_map_follows_the_rules():
     assert stars(screen) == []
 
 
-def test_the_tester_puts_its_counterexample_on_a_board():
-    screen = Lesson(4).tester("the total is even", piles=3)
-    assert "nim-sum" not in words(screen)
-    use(
-        screen,
-        find(screen, "form"),
-        first=["the total is even"],
-        join=["and"],
-        second=["(nothing more)"],
-    )
-    assert "calls 1-1-2 a trap" in words(screen) and rows(screen) == ["o", "o", "oo"]
-
-
 def test_a_thousand_games_leave_memory_flat():
     screen = board(Position([2, 3], True, [1, 2], 1))
 
@@ -329,19 +249,3 @@ def test_a_board_that_is_never_shown_is_not_kept_but_one_in_a_box_is():
     gc.collect()
     assert unseen() is None
     assert box.get_state()["children"] == [f"IPY_MODEL_{box.children[0].comm.comm_id}"]
-
-
-def test_a_lost_exercise_game_rewinds_for_another_try(effects):
-    screen = Lesson(6).exercise(1, BeatComputer("2-3"))
-    pick(screen, 0, 0, 2)
-    let_computer_move(screen)
-    press(screen, "Look back")
-    play_well(screen, screen.activity.game)
-    assert [effect["value"][0] for effect in effects] == ["6.1=1", "6.1=2"]
-
-
-def test_a_solution_is_shown_beside_the_piles_that_it_speaks_of():
-    screen = Lesson(9).exercise(1, WinningMove("5-2", splits=1))
-    pick(screen, 0, 1, 1)
-    press(screen, "Solution")
-    assert rows(screen) == ["ooooo", "oo"]

@@ -9,9 +9,15 @@ from ..engine.sums import Sum
 from ..words.notation import listed, quoted
 from ..words.players import Seat
 from .opponents import LEVELS, Computer, Player, move_from
-from .picks import MAX_COUNTERS, MAX_PILES, in_part, parts_of, picked_move
-from .picks import fits_a_board as fits_a_board
-from .picks import taken_counters as taken_counters
+from .picks import (
+    MAX_COUNTERS,
+    MAX_PILES,
+    fits_a_board,
+    in_part,
+    parts_of,
+    picked_move,
+    taken_counters,
+)
 
 OPPONENTS = ("friend", *LEVELS)  # game codes store a place in this list, so only append
 _G = TypeVar("_G", bound=Impartial)

@@ -204,12 +204,6 @@ class Board(Activity):
         is_offered = label and "columns" in self.offers
         return is_offered and button(label, switch, aria_pressed=flag(self.show_columns))
 
-    def _columns(self) -> Child:
-        match, look = self.match, self.voice.columns(self.match.start)
-        if self.show_columns and self.voice.piles:
-            return hidden_piles(match.position, self.voice.piles)
-        return self.show_columns and look and columns(match.position, max(match.start.heaps), look)
-
     def _players_menus(self) -> Child:
         match = self.match
         opponents = _OPPONENTS | ({"own": "Your program"} if self.own_player else {})
@@ -249,7 +243,7 @@ class Board(Activity):
         can_pick = winner is None and not match.computer_to_move
         code = game_code(match) if has_a_code(match.start) and "code" in self.offers else None
         own_hint = self.hints[self.hints_shown - 1] if self.hints_shown else None
-        columns_shown = self._columns()
+        look = self.show_columns and not self.voice.piles and self.voice.columns(match.start)
         table = game_table(
             match.start,
             match.turns,
@@ -257,10 +251,15 @@ class Board(Activity):
             reply=self.reply if match.computer_to_move and not self.fault else None,
             replied=match.computer_moved_last,
             hint=own_hint or hint,
-            bundled=bool(columns_shown) and not self.voice.piles,
+            bundled=bool(look),
             finished=winner is not None,
             names_splits=False,  # the players' tokens show them
-            ending=winner is not None and ending(match, self.new_game),
+            below=[
+                self.show_columns
+                and self.voice.piles
+                and hidden_piles(match.position, self.voice.piles),
+                winner is not None and ending(match, self.new_game),
+            ],
         )
         by_link = code and match.player is None and bool(match.turns) and h("share", code=code)
         controls: Child = [players(match), status(match), self._tools(can_pick), by_link, extra]
@@ -272,7 +271,11 @@ class Board(Activity):
             "players" in self.offers and self._players_menus(),
             "code" in self.offers and self._record(code),
         )
+        in_columns = look and columns(match.position, max(match.start.heaps), look)
         if panel:
-            sides = h("div.nim-stack", table, controls), h("div.nim-stack", words, panel, more)
+            sides = (
+                h("div.nim-stack", table, controls),
+                h("div.nim-stack", words, in_columns, panel, more),
+            )
             return board_card(h("div.nim-play", sides), code=code)
-        return board_card(play_area(table, [controls, columns_shown], words), more, code=code)
+        return board_card(play_area(table, [controls, in_columns], words), more, code=code)

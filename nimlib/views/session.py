@@ -81,7 +81,12 @@ class Session:
 
     def _open(self, code: str) -> None:
         self._error = ""
-        self.activity.open_code(code)
+        try:
+            self.activity.open_code(code)
+        except ValueError as fault:
+            raise ValueError(
+                f"That link did not work, and nothing here has changed. Ask for it again. ({fault})"
+            ) from fault
 
     def _restore(self, work: str | None) -> None:
         """Work that is damaged, or that no longer fits the activity, gives a fresh start."""

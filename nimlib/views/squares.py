@@ -38,7 +38,10 @@ def squares(
                 f"No square changes from {state_words(game.state)} to {state_words(state)}, so "
                 'that move cannot be tapped. Have draw show it, with "." for an empty square.'
             )
-        part = {"moved": list(_changes(cells, before)), "invitation": "Tap what you want to move."}
+        part = {
+            "moved": list(_changes(cells, before)),
+            "invitation": "Tap what you want to change.",
+        }
     else:
         cells, across = [*map(state_words, states)], max(1, len(states))
         changes = [{number: words} for number, words in enumerate(cells)]

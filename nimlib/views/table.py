@@ -32,7 +32,7 @@ def game_table(
     hint: Hint | None = None,
     bundled: bool = False,
     finished: bool = False,
-    ending: Child = None,
+    below: Child = None,
     names_splits: bool = True,
 ) -> Node:
     """The game after these turns. A new `stamp`, like a new position, drops the current pick.
@@ -68,7 +68,7 @@ def game_table(
         replied=replied,
         finished=finished,
     )
-    return h("div.nim-table", _badges(start, names_splits), piles, ending)
+    return h("div.nim-table", _badges(start, names_splits), piles, below)
 
 
 def _part(

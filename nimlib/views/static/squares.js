@@ -37,6 +37,10 @@ export const SQUARES = {
   draw(part, spots, spotAttrs, { plan, replied, stamp }) {
     const { cells, across, state } = part;
     const live = new Set(part.moves.flatMap(reach).map(Number));
+    const isLabelRow = Array.from({ length: cells.length / across }, (_, row) => !spots.some((spot) => spot.row === row) && cells.slice(row * across, (row + 1) * across).some(isLabel));
+    const playedRows = isLabelRow.filter((is) => !is).length;
+    const labels = cells.flatMap((text, index) => (isLabel(text) ? index : []));
+    const labelAmong = (fits) => cells[labels.find(fits)]?.slice(0, -1);
     function square(spot) {
       const { index, row, slot } = spot;
       const changing = index in (plan.changes ?? {});
@@ -50,7 +54,9 @@ export const SQUARES = {
         "nim-moved": moved,
         "nim-fixed": !live.has(index),
       };
-      const place = cells.length > across ? `Row ${row + 1}, square ${slot + 1}` : `Square ${slot + 1} of ${across}`;
+      const rowName = labelAmong((other) => Math.floor(other / across) === row && !isLabelRow[row]) ?? (playedRows > 1 && row + 1);
+      const slotName = labelAmong((other) => other % across === slot && isLabelRow[Math.floor(other / across)]) ?? slot + 1;
+      const place = rowName ? `Row ${rowName}, square ${slotName}` : `Square ${slotName}`;
       return h(
         "button.nim-square.nim-spot",
         {
@@ -61,7 +67,7 @@ export const SQUARES = {
           "aria-label": state ? null : `${place}: ${blank ? "empty" : text}`,
           "data-index": index,
         },
-        !blank && h("span", { key: moved && `moved:${stamp}`, class: moved && replied && "nim-arriving" }, text),
+        !blank && h("span", { key: moved && `moved:${stamp}`, class: moved && replied && "nim-arriving" }, /^●+$/.test(text) && !state ? [...text].map(() => h("i.nim-coin")) : text),
       );
     }
     if (state) return h("div.nim-states", {}, h("p.nim-state", {}, state), h("div.nim-next-states", {}, spots.map(square)));
@@ -71,6 +77,6 @@ export const SQUARES = {
       // A square that has just gone stays as an outline, as a counter does.
       return text === " " && part.moved.includes(index) && h("span.nim-eaten", attrs);
     });
-    return h("div.nim-squares", { style: `--across:${across};--rows:${cells.length / across}` }, others, spots.map(square));
+    return h("div.nim-squares", { style: `--across:${across};--rows:${playedRows};grid-template-rows:${isLabelRow.map((is) => (is ? "1.3em" : "var(--high)")).join(" ")}` }, others, spots.map(square));
   },
 };
