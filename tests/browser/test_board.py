@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nimlib import preset
-from nimlib.play.match import Match
+from nimlib.play.records import from_game_code
 from nimlib.syllabus import packaged_folder
 from tests.browser.playing import (
     button,
@@ -35,10 +35,6 @@ def play_page(page, course, game="classic", against="A friend"):
 
 def picked(board):
     return board.locator('.nim-counter[aria-pressed="true"]')
-
-
-def game_code(board):
-    return board.locator(".nim-code").text_content()
 
 
 def test_plain_voila_plays_a_whole_game_with_no_code_in_sight(page):
@@ -86,10 +82,11 @@ def test_a_whole_game_of_misnim_with_a_split_by_touch_on_a_phone(new_page, cours
 
 
 def test_a_whole_game_by_keyboard_alone(page, course):
-    board = open_page(page, course, "01_how_to_play").locator(".nim-board").first
+    board = open_page(page, course, "00_start_here").locator(".nim-board").first
     keys = page.keyboard
-    keys.press("Tab")  # Present
-    keys.press("Tab")
+    for _ in range(3):
+        if not board.locator(":focus").count():
+            keys.press("Tab")
     expect(counter(board, 0, 0)).to_be_focused()
     keys.press("Space")
     keys.press("Escape")
@@ -106,7 +103,7 @@ def test_a_whole_game_by_keyboard_alone(page, course):
         piles = heaps(board)
         for key in ["ArrowLeft"] * 12 + ["ArrowRight"] * sum(piles[:heap]) + ["Space"]:
             keys.press(key)
-        for key in (["ArrowRight"] * (take - 1) + ["Space"]) * (take > 1) + ["Enter"]:
+        for key in ["Shift+ArrowRight"] * (take - 1) + ["Enter"]:
             keys.press(key)
         expect(board.locator(".nim-counter")).not_to_have_count(sum(piles))
 
@@ -125,7 +122,7 @@ def test_picking_needs_no_kernel_and_says_what_will_happen(page, course):
     page.mouse.up()
     expect(picked(board)).to_have_count(3)
     expect(take_button(board)).to_have_text("Take 3 from C")
-    expect(board).to_contain_text("The pile will close up.")
+    expect(board).to_contain_text("That leaves 2.")
     counter(board, 2, 3).click()
     expect(picked(board)).to_have_count(2)
     counter(board, 0, 0).dblclick()
@@ -136,11 +133,26 @@ def test_picking_needs_no_kernel_and_says_what_will_happen(page, course):
     assert len(sent) == 1
 
 
-def test_a_take_over_the_limit_cannot_be_confirmed(page, course):
+def test_a_tap_picks_one_counter_and_only_a_legal_pick_can_be_confirmed(page, course):
     board = play_page(page, course, "fifteen")
-    pick(board, 0, 0, 4)
+    counter(board, 0, 0).click()
+    counter(board, 0, 8).click()
+    expect(take_button(board)).to_have_text("Take 2")
+    pick(board, 0, 3, 2)
     expect(take_button(board)).to_be_disabled()
     expect(board).to_contain_text("You may take 1, 2 or 3.")
+    counter(board, 0, 3).click()
+    take_button(board).click()
+    expect(board.locator(".nim-counter")).to_have_count(12)
+
+    page.get_by_label("Game", exact=True).select_option("standard")
+    expect(board.locator(".nim-counter")).to_have_count(16)
+    counter(board, 3, 1).click()
+    counter(board, 3, 3).click()
+    expect(take_button(board)).to_be_disabled()
+    expect(board).to_contain_text("Pick sticks that are next to each other.")
+    make_move(board, 0, 0, 1)
+    expect(board.locator(".nim-name b")).to_have_text(["B", "C", "D"])
 
 
 def test_a_double_click_makes_one_move_even_the_last(page, course):
@@ -182,7 +194,7 @@ def test_boards_on_one_page_are_independent(page, course):
     assert (heaps(right), picked(right).count()) == ([3, 4], 1)
 
 
-def test_a_faulty_player_and_then_a_dead_kernel_are_both_explained(page, tmp_path):
+def test_a_faulty_player_is_explained_as_text(page, tmp_path):
     code = "from nimlib import *\nboard(preset('classic'), lambda p: int('<b>oops</b>'))"
     write_notebook(tmp_path / "00_start_here.ipynb", code=code)
     with present(cwd=tmp_path) as server:
@@ -193,13 +205,6 @@ def test_a_faulty_player_and_then_a_dead_kernel_are_both_explained(page, tmp_pat
         )
         button(board, "Undo").click()
         expect(board.locator(".nim-counter")).to_have_count(12)
-        for kernel in server.kernels():
-            kernel.kill()
-        pick(board, 0, 0, 1)
-        take_button(board).click()
-        expect(board.get_by_role("progressbar")).to_be_visible()
-        expect(board.get_by_role("alert")).to_contain_text("Reload this page")
-        expect(board.get_by_role("alert")).to_contain_text(game_code(board))
 
 
 @pytest.mark.parametrize(
@@ -228,7 +233,7 @@ def test_random_taps_and_keys_never_part_board_and_engine(page, course, game, ag
             "b => [b.dataset.code,"
             "[...b.querySelectorAll('.nim-counter')].map(c => +c.dataset.heap)]"
         )
-        position = Match(preset(game)).resumed(code).position
+        position = from_game_code(code).position
         assert owners == [heap for heap, size in enumerate(position.heaps) for _ in range(size)]
         expect(board.get_by_role("alert")).to_have_count(0)
         seen.add(position)

@@ -14,7 +14,7 @@ export function noticeFor(line, isLastUsed, gameCode) {
   const isSafe = line.key && outlastsThePage(line.key);
   const { connectionStatus, status } = (isLastUsed && line.kernel) || {};
   const gone = line.refused || connectionStatus === "disconnected" || status === "dead";
-  if (connectionStatus === "connecting" && !gone) return busy("We lost the connection. Your game is safe. Trying again… ");
+  if (connectionStatus === "connecting" && !gone) return busy(`We lost the connection.${isSafe ? " Your game is safe." : ""} Trying again… `);
   if (!gone && (waited < SILENT || !isLastUsed)) return waited >= SLOW && busy(line.restoring ? "Bringing back your work… " : "Working… ");
 
   const trouble = gone ? "The computer has stopped answering." : "The computer is taking a long time.";
