@@ -44,7 +44,8 @@ async (explore) => {
     for (let hint = 0; hint < 3; hint++) await once(/^(Next h|H)int/);
     await once(/^(Binary|Bundles)/);
     for (const box of all(".nim-blanks input", widget)) box.value = "1";
-    for (const choice of all(".nim-choice", widget).slice(0, 1)) await press(widget, choice, "a choice");
+    all("label.nim-choice", widget)[0]?.click();
+    for (const line of all("button.nim-choice", widget).keys()) await press(widget, all("button.nim-choice[aria-pressed=false]", widget)[0], `line ${line}`);
     for (let turn = 0; turn < 30 && (await move(widget)); turn++) if (named(widget, /^Check/)) break;
     await once(/^(Check|Lock it in|Test it|Show the|Try all the rest|Play 1,000|Run the|Start this lesson)/);
     await once(/^Look back/);
