@@ -103,12 +103,12 @@ def heaps(driver):
 def play_one_move(driver, **rules):
     """Make the best move on the page's first board, and wait until it has been played."""
     find(driver, ".nim-board .nim-status", "Your turn")
+    until(driver, lambda: not driver.find_elements(By.CSS_SELECTOR, ".nim > [inert]"))
     before = heaps(driver)
     move = best_move(Position(before, **rules))
     for counter in _counters(driver)[move.heap][-move.take :]:
-        if counter.get_dom_attribute("aria-pressed") != "true":
-            click(driver, counter)
-    click(driver, find(driver, ".nim-board button:not(.nim-counter)", f"^\\W*Take {move.take}"))
+        click(driver, counter)
+    click(driver, find(driver, ".nim-board .nim-take", f"Take {move.take}"))
     until(driver, lambda: sum(heaps(driver)) < sum(before))
 
 

@@ -1,19 +1,28 @@
 """JupyterLab, and Voilà inside it, under a URL prefix as Binder and JupyterHub serve them."""
 
+import json
+import re
 import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from nimlib import syllabus
+from tests.browser import code_lesson
 from tests.browser.playing import button, counter, heaps, make_move, open_page, play_to_the_end
 from tests.servers import lab
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def root(tmp_path_factory):
     root = tmp_path_factory.mktemp("binder")
     shutil.copytree(syllabus.packaged_folder(), root / "notebooks")
+    code_lesson.write(root)
+    return root
+
+
+@pytest.fixture(scope="module")
+def server(root):
     with lab(root, "/user/ada/") as running:
         yield running
 
@@ -43,7 +52,7 @@ def test_before_it_is_run_a_notebook_shows_a_picture_and_then_plays(page, server
     board = page.locator(".nim-board")
     assert "You win!" in play_to_the_end(board)
     assert page.get_by_text("Jupyter news").count() == 0
-    page.get_by_role("link", name="1. How to play").click()
+    page.locator(".jp-Notebook a[href*='01_how_to_play']:visible").first.click()
     expect(page.get_by_role("tab", name="01_how_to_play.ipynb")).to_be_visible()
 
 
@@ -68,7 +77,7 @@ def test_exercises_are_answered_and_remembered_in_lab(new_page, server):
     card = page.locator(".nim-exercise").first
     card.get_by_role("textbox").press_sequentially("6\n")
     expect(card.get_by_role("status")).to_contain_text("Right!")
-    expect(page.locator(".nim-hand-in")).to_contain_text("1 of 6")
+    expect(page.locator(".nim-hand-in")).to_contain_text(re.compile(r"\b1 of \d"))
     button(page, "Show the nim-sum table").click()
     expect(page.get_by_alt_text("Nim-sums of two piles")).to_be_visible()
 
@@ -89,32 +98,71 @@ def test_a_notebook_saved_after_playing_opens_with_its_picture_next_time(new_pag
     expect(page.get_by_text("model not found")).to_have_count(0)
 
 
-def test_after_a_kernel_restart_the_old_board_says_what_to_do(page, server):
-    run_all(open_in_lab(page, server, "01_how_to_play"))
-    board = page.locator(".nim-board").first
+def test_a_board_lets_ctrl_s_through_and_its_game_outlives_the_kernel(new_page, server, root):
+    page = new_page(viewport={"width": 1280, "height": 12000})
+    run_all(open_in_lab(page, server, "06_nim_sum"))
+    board, card = page.locator(".nim-board").first, page.locator(".nim-exercise").first
     expect(page.locator(".nim-hand-in")).to_be_attached()
+    board.get_by_label("Play against").select_option("friend")
+    make_move(board, 2, 3, 4)
+    button(card, "Hint").click()
+    hint = card.locator(".nim-hint").first.inner_text()
+
+    file = root / "notebooks" / "06_nim_sum.ipynb"
+    saved = file.stat().st_mtime_ns
+    counter(board, 0, 0).focus()
+    # Well before Lab would save by itself.
+    with page.expect_response(lambda r: r.request.method == "PUT" and "/contents/" in r.url):
+        page.keyboard.press("Control+s")
+    assert file.stat().st_mtime_ns > saved
+
     choose(page, "Kernel", "Restart Kernel…")
     page.get_by_role("dialog").get_by_text("Restart", exact=True).click()
     button(board, "Hint").click()
     expect(board.get_by_role("alert")).to_contain_text("Restart Kernel and Run All Cells")
+    old_board = board.element_handle()
+    expect(page.get_by_text("| Idle")).to_be_visible()
+    run_all(page)
+    old_board.wait_for_element_state("hidden")
+    expect(board.locator(".nim-counter")).to_have_count(11)
+    expect(board.locator(".nim-status")).to_contain_text("Player 2's turn")
+    expect(card.locator(".nim-hint").first).to_have_text(hint, use_inner_text=True)
+    make_move(board, 1, 0, 5)
+    assert [pile for pile in heaps(board) if pile] == [3, 3]
 
 
 @pytest.mark.parametrize("notebook", syllabus.lessons().values(), ids=lambda nb: nb.path.stem)
 def test_run_all_reaches_the_end_of_every_lesson(new_page, server, notebook):
-    page = new_page(viewport={"width": 1280, "height": 12000})
+    page = new_page(viewport={"width": 1280, "height": 16000})
     run_all(open_in_lab(page, server, notebook.path.stem))
-    expect(page.locator(".nim")).to_have_count(len(notebook.sources("code")))
+    expect(page.locator(".jp-CodeCell .jp-InputPrompt").last).to_have_text(
+        f"[{len(notebook.sources('code'))}]:"
+    )
+    cells = json.loads(notebook.path.read_bytes())["cells"]
+    saved = [output.get("metadata", {}) for cell in cells for output in cell.get("outputs", [])]
+    expect(page.locator(".nim")).to_have_count(sum("nimlib" in each for each in saved))
+    expect(page.locator("[data-mime-type='application/vnd.jupyter.error']")).to_have_count(0)
     expect(page.locator(".nim-exercise")).to_have_count(len(notebook.exercise_numbers))
     choose(page, "Kernel", "Shut Down Kernel")
 
 
 def test_voila_inside_lab_plays_follows_links_and_presents(page, server):
     open_page(page, server, "notebooks/00_start_here")
-    page.get_by_role("link", name="9. MisNim+").click()
+    page.locator("a[href*='09_misnim_splits']:visible").first.click()
     expect(page.get_by_role("heading", name="9. MisNim+")).to_be_visible()
     board = page.locator(".nim-board").first
+    board.get_by_label("Play against").select_option("friend")
     make_move(board, 2, 2, 1)
-    assert len(heaps(board)) >= 5 and "win" in play_to_the_end(board, misere=True)
+    assert sorted(heaps(board)) == [1, 2, 2, 3, 7]
+    # 1-3-5-7 is a trap, so with best play from here the one who split has lost.
+    assert "Player 2 wins!" in play_to_the_end(board, misere=True)
     button(page, "Present").click()
     page.keyboard.press("PageDown")
     expect(page.get_by_role("heading", name="The rules of MisNim+")).to_be_in_viewport()
+
+
+def test_voila_inside_lab_shows_the_code_of_a_lesson_about_code_only(page, server):
+    page.goto(server.address("14_code"))
+    code_lesson.check(page)
+    open_page(page, server, "notebooks/play")
+    assert "import" not in page.locator("#rendered_cells").text_content()

@@ -1,0 +1,35 @@
+"""A stand-in for a lesson about code, and what must be true of it wherever Voilà shows it."""
+
+from playwright.sync_api import expect
+
+from tests.servers import write_notebook
+
+CODE = """\
+import matplotlib.pyplot as plt
+from ipywidgets import interact
+
+def draw(piles=3):
+    print(f"Drew {piles} piles")
+    plt.bar(range(piles), range(piles))
+    plt.show()
+
+interact(draw, piles=(1, 9));"""
+
+
+def write(folder):
+    write_notebook(folder / "14_code.ipynb", code=CODE, show_code=True)
+
+
+def check(page):
+    listing = page.locator(".jp-InputArea-editor")
+    expect(listing).to_be_visible()
+    expect(listing).to_contain_text("plt.bar(range(piles), range(piles))")
+    expect(page.get_by_text("open this lesson in JupyterLab")).to_be_visible()
+    expect(page.locator("textarea, .cm-content")).to_have_count(0)
+    expect(page.get_by_text("Drew 3 piles")).to_be_visible()
+    plot = page.locator(".widget-output img")
+    before = plot.get_attribute("src")
+    page.get_by_role("slider").press("ArrowRight")
+    expect(page.get_by_text("Drew 4 piles")).to_be_visible()
+    expect(plot).not_to_have_attribute("src", before)
+    expect(plot).to_be_visible()
