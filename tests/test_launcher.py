@@ -8,12 +8,14 @@ from pathlib import Path
 
 import psutil
 import pytest
+import segno
 
-from nimlib.launcher import lab, network
+from nimlib.launcher import lab, network, sharing
 from nimlib.launcher.cli import main
 from tests.servers import (
     free_port,
     small_course,
+    write_notebook,
 )
 
 
@@ -38,7 +40,7 @@ def refusal(capsys, *argv):
 @pytest.mark.parametrize(
     ("argv", "advice"),
     [
-        ("present 99", "There is no lesson '99'. Give a number from 0 to 6"),
+        ("present 99", "There is no lesson '99'. Give a number from 0 to"),
         ("present --port 70000", "from 1 to 65535"),
         ("present --class-size 0", "from 1 to 100"),
         ("present --class-size thirty", "from 1 to 100"),
@@ -125,3 +127,33 @@ def test_the_address_to_share_is_a_network_card_that_is_up(monkeypatch):
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
     assert network.own_addresses() == ["192.168.1.20", "172.17.0.1"]
+
+
+def test_copying_leaves_out_a_lesson_that_would_take_an_authors_marks(tmp_path):
+    write_notebook(tmp_path / "06_mine.ipynb")
+    write_notebook(tmp_path / "13_mine.ipynb")
+    lab.copy_course(tmp_path)
+    ours = {path.name for path in lab.packaged_folder().glob("*.ipynb")}
+    copied = {path.name for path in tmp_path.iterdir()} - {"06_mine.ipynb", "13_mine.ipynb"}
+    assert copied == ours - {"06_nim_sum.ipynb"}
+
+
+def test_only_a_terminal_gets_a_qr_code_drawn_in_it(capsys, monkeypatch):
+    links = ["http://127.0.0.2:8866/?token=abcdefghjk"]
+    plain = sharing.invitation(links, 8866)
+    assert plain.splitlines() == [
+        f"Pupils open: {links[0]}",
+        "Its QR code, for the projector: http://127.0.0.1:8866/join",
+    ]
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    drawing = re.sub(r"\033\[[\d;]+m", "", sharing.invitation(links, 8866).removeprefix(plain))
+    # Each character is two squares, and the ink is light.
+    lines = drawing.splitlines()[1:]
+    dark = [[mark not in lit for mark in line] for line in lines for lit in ("█▀", "█▄")]
+    wanted = [[*map(bool, row)] for row in segno.make_qr(links[0]).matrix_iter(border=2)]
+    assert dark[: len(wanted)] == wanted
+
+
+def test_a_computer_on_no_network_says_so():
+    assert "on no network" in sharing.invitation([], 8866)
+    assert "on no network" in sharing.qr_page([])

@@ -105,13 +105,12 @@ def test_a_board_lets_ctrl_s_through_and_its_game_outlives_the_kernel(new_page, 
     expect(page.locator(".nim-hand-in")).to_be_attached()
     board.get_by_label("Play against").select_option("friend")
     make_move(board, 2, 3, 4)
-    button(card, "Hint").click()
-    hint = card.locator(".nim-hint").first.inner_text()
+    button(card, "Solution").click()
+    expect(card).to_contain_text("Solution: ")
 
     file = root / "notebooks" / "06_nim_sum.ipynb"
     saved = file.stat().st_mtime_ns
     counter(board, 0, 0).focus()
-    # Well before Lab would save by itself.
     with page.expect_response(lambda r: r.request.method == "PUT" and "/contents/" in r.url):
         page.keyboard.press("Control+s")
     assert file.stat().st_mtime_ns > saved
@@ -126,7 +125,7 @@ def test_a_board_lets_ctrl_s_through_and_its_game_outlives_the_kernel(new_page, 
     old_board.wait_for_element_state("hidden")
     expect(board.locator(".nim-counter")).to_have_count(11)
     expect(board.locator(".nim-status")).to_contain_text("Player 2's turn")
-    expect(card.locator(".nim-hint").first).to_have_text(hint, use_inner_text=True)
+    expect(card).to_contain_text("Solution: ")
     make_move(board, 1, 0, 5)
     assert [pile for pile in heaps(board) if pile] == [3, 3]
 

@@ -22,7 +22,6 @@ from tests.servers import (
     write_notebook,
 )
 
-
 # An iPad sends no beforeunload, and says goodbye only when the next page has come.
 TABLET = "addEventListener('beforeunload', (event) => event.stopImmediatePropagation())"
 DIES_ONCE = "import os\nif not os.path.exists('died'): open('died', 'w').close(); os._exit(1)\n"

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import site
 import subprocess
 import sys
@@ -110,6 +111,15 @@ def test_lab_works_from_the_wheel_and_keeps_a_students_work(installed, tmp_path)
         assert sorted(each["name"] for each in listing if each["type"] == "notebook") == LESSONS
         assert fetch(server.url + "api/contents")[0] == 403
     assert mine.read_text() == "my work"
+
+
+def test_the_site_is_built_from_the_wheel(installed, tmp_path):
+    for name in LESSONS[:2]:  # the whole course is built in the site's own tests
+        shutil.copy(ROOT / "notebooks" / name, tmp_path)
+    run(installed / "nimlib", "site", "out", cwd=tmp_path)
+    assert "nim-counter" in (tmp_path / "out" / "01_how_to_play.html").read_text(encoding="utf-8")
+    assert (tmp_path / "out" / "index.html").is_file()
+    assert (tmp_path / "out" / "teacher-guide.html").is_file()
 
 
 def test_what_is_pinned_is_what_is_tested():
