@@ -19,7 +19,6 @@ class CodeCard(Activity):
         self.slot, self.task = slot, task
         self.heading = slot.heading if slot else "Code it"
         self.hints_shown, self.solution_shown = 0, False
-        self.fact_prefixes = [f"{slot.lesson}.{slot.number}="] if slot else []
         self.facts = None
         self._earned: Mark | None = None
         self._is_stored = False
@@ -38,9 +37,13 @@ class CodeCard(Activity):
         Offered for longer, it would go to the next pupil after progress is cleared.
         """
         verdict, known = self.task.result.feedback.verdict, {*(self.facts or ())}
+        if verdict is Verdict.NOT_TRIED or self.slot is None:
+            return None
+        # Only now, so that a page of blank tasks asks the browser nothing.
+        self.fact_prefixes = [f"{self.slot.lesson}.{self.slot.number}="]
         if verdict is Verdict.WRONG:
             self._earned = Mark.TRIED
-        elif verdict is Verdict.RIGHT and self._earned is None and self.facts is not None:
+        elif self._earned is None and self.facts is not None:
             was_helped = known.intersection(self._facts(Mark.TRIED, Mark.SOLVED))
             self._earned = Mark.SOLVED if was_helped else Mark.FIRST_TIME
         if self._earned is None:

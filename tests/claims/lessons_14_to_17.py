@@ -187,6 +187,11 @@ CLAIMS = {
         "only one move from 3-4-5 wins, and that move has the top score": lambda: (
             wins(3, 4, 5) == {code_of(17).learner((3, 4, 5))}
         ),
+        "Two of those moves are mistakes. In the other position there was no way to win.": lambda: (
+            code_of(17).mistakes(code_of(17).greedy_player, [(1, 2), (2, 2), (3, 4, 5)])
+            == [(1, 2), (3, 4, 5)]
+            and trap(2, 2)
+        ),
         "On the piles that it has practised, it can match your solver.": lambda: all(
             trap(*piles) or trap(*code_of(17).learner(piles)) for piles in code_of(17).known
         ),
