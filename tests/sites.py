@@ -7,6 +7,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
+
 from nimlib import syllabus
 from tests.servers import Server, free_port, serve
 
@@ -56,3 +59,15 @@ def served(folder, flag, course=None):
     with serve([*COMMAND, folder, flag, "--port", port, "--no-browser"], port, course) as server:
         server.wait_for_output("Ready")
         yield Site(server.url, server.process, server.log, folder)
+
+
+def write_lesson(path, *cells, **metadata):
+    """Cells given as text are code."""
+    cells = [new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+    nbformat.write(new_notebook(cells=cells, metadata=metadata), path)
+    return path
+
+
+def contents(folder):
+    files = filter(Path.is_file, folder.rglob("*"))
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}

@@ -22,7 +22,7 @@ from tests.sites import served
 PUPILS = 30
 LESSONS = range(1, 13)  # those that open on counters
 MEGABITS, DELAY, SLOWER = 10, 0.04, 4  # a tablet: its network, and its processor against this one
-# In the page, so that no time goes on talking to the browser. It takes one counter as soon as it can.
+# Takes one counter as soon as it can, from inside the page so that no time goes on asking.
 PLAY = """(async () => {
     const frame = () => new Promise(requestAnimationFrame);
     const until = async (find) => { while (!find()) await frame(); return find(); };

@@ -1,0 +1,153 @@
+"""The parts of `nimlib site` that need neither Node.js nor a browser."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from nimlib.launcher.cli import main
+from nimlib.launcher.site import pyodide
+from nimlib.launcher.site.folder import RECORD, SiteFolder
+from nimlib.launcher.site.pages import PageWriter
+from nimlib.launcher.site.running import Executed
+from nimlib.syllabus import Notebook
+from tests.sites import contents, write_lesson
+
+FIRST = {"files/a.js": b"a", "gone.html": b"gone", "index.html": b"first"}
+SECOND = {"files/b.js": b"b", "index.html": b"second"}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    SiteFolder(tmp_path / "site").replace_site(FIRST)
+    return tmp_path / "site"
+
+
+def test_a_rebuild_removes_only_what_it_wrote(folder):
+    mine = {"CNAME": b"mine", "files/notes.txt": b"mine", "old.html": b"mine"}
+    for name, content in mine.items():
+        (folder / name).write_bytes(content)
+    SiteFolder(folder).replace_site(SECOND)
+    after = contents(folder)
+    del after[RECORD]
+    assert after == SECOND | mine
+    assert {path.name for path in folder.iterdir() if path.is_dir()} == {"files"}
+
+
+@pytest.mark.parametrize("name", ["play.html", "paper", "files/b.js/inside"])
+def test_a_file_of_somebody_elses_is_never_replaced(folder, name):
+    (folder / name).parent.mkdir(exist_ok=True)
+    (folder / name).write_text("mine")
+    before = contents(folder)
+    with pytest.raises(ValueError, match="is in the way, and nimlib did not write it"):
+        SiteFolder(folder).replace_site(SECOND | {"play.html": b"", "paper/key.pdf": b""})
+    assert contents(folder) == before
+
+
+def test_a_full_disk_leaves_the_last_site_whole(folder, monkeypatch):
+    before, write = contents(folder), Path.write_bytes
+
+    def fill_up(path, data):
+        if data == b"second":
+            raise OSError("No space left on device")
+        write(path, data)
+
+    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    with pytest.raises(OSError, match="No space"):
+        SiteFolder(folder).replace_site(SECOND)
+    assert contents(folder) == before
+
+
+def test_the_first_format_of_the_record_is_read(tmp_path):
+    shutil.copy(Path(__file__).with_name("fixtures") / "site_record_v1.json", tmp_path / RECORD)
+    (tmp_path / "files").mkdir()
+    for name in ("files/old.js", "index.html"):
+        (tmp_path / name).write_text("old")
+    SiteFolder(tmp_path).replace_site(SECOND)
+    assert set(contents(tmp_path)) == {RECORD, *SECOND}
+
+
+@pytest.mark.parametrize(
+    "record",
+    ["", "[]", '{"version": 2, "files": []}', '{"version": 1, "files": ["../elsewhere.txt"]}'],
+)
+def test_a_damaged_record_is_refused(folder, record):
+    (folder / RECORD).write_text(record)
+    with pytest.raises(ValueError, match="damaged or from a newer nimlib"):
+        SiteFolder(folder)
+
+
+def refusal(capsys, *args):
+    assert main(["site", *map(str, args)]) == 1
+    return capsys.readouterr().err.splitlines()
+
+
+def test_mistakes_are_refused_in_one_line_before_anything_is_built(tmp_path, capsys, monkeypatch):
+    (file := tmp_path / "file").write_text("mine")
+    assert refusal(capsys, file) == [f"nimlib: {file} is a file. Choose a folder for the site."]
+    assert refusal(capsys, tmp_path, "--port", 8123) == ["nimlib: --port needs --serve or --share."]
+    monkeypatch.setenv("PATH", str(tmp_path))
+    [line] = refusal(capsys, tmp_path / "site")
+    assert "needs Node.js" in line
+    assert contents(tmp_path) == {"file": b"mine"}
+
+
+@pytest.mark.parametrize(
+    ("npm", "reason"),
+    [
+        (f"echo other > pyodide-{pyodide.VERSION}.tgz", "has the wrong checksum"),
+        ("echo 'npm error offline' >&2; exit 1", "npm could not get Pyodide: npm error offline"),
+    ],
+)
+def test_only_the_pinned_pyodide_is_kept(tmp_path, monkeypatch, npm, reason):
+    for name in ("node", "npm"):
+        (tmp_path / name).write_text(f"#!/bin/sh\n{npm}\n")
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setattr(pyodide, "user_cache_path", lambda _: tmp_path / "cache")
+    with pytest.raises(OSError, match=reason):
+        pyodide.get_pyodide()
+    assert contents(tmp_path / "cache") == {}
+
+
+def test_the_browser_is_given_only_what_the_activities_need(tmp_path):
+    cells = [
+        new_code_cell("import matplotlib.pyplot as plt\nfrom nimlib import board\npiles = [3]"),
+        new_code_cell("piles = [9]", metadata={"tags": ["lab-only"]}),
+        new_code_cell("%time plt.plot(piles)\npiles.append(4)\nprint(piles)"),
+        new_code_cell("def twice():\n    display(board(piles), board(piles))"),
+        new_code_cell("plt.show()\nboard(piles)"),
+        new_code_cell("twice()\nplt.show()"),
+    ]
+    notebook = Notebook(write_lesson(tmp_path / "20_mine.ipynb", *cells))
+    shown = {4: ["execute_result"], 5: ["display_data"] * 2}
+    assert Executed(notebook, None, shown).program()["cells"] == [
+        [0, "from nimlib import board\npiles = [3]", []],
+        [2, "piles.append(4)", []],
+        [3, cells[3].source, []],
+        [4, "board(piles)", shown[4]],
+        [5, "twice()", shown[5]],
+    ]
+
+
+def test_links_lead_to_the_sites_pages_or_become_plain_text(tmp_path):
+    text = (
+        "[a](play.ipynb#top) [b](../notebooks/my%20own.ipynb) [c](../docs/teaching.md) "
+        "[d](lost.ipynb) [e](../README.md) [f](https://example.org/play.ipynb) [g](#here)"
+    )
+    site = {"title": "<i>", "assets": {}, "settings": {"views": ["</script>"]}}
+    writer = PageWriter({"play", "my own", "teacher-guide"}, tmp_path)
+    html = writer.page("mine", new_notebook(cells=[new_markdown_cell(text)]), site)
+    page = BeautifulSoup(html, "html.parser")
+    assert {link.text: link["href"] for link in page.select("#rendered_cells a")} == {
+        "a": "play.html#top",
+        "b": "my%20own.html",
+        "c": "teacher-guide.html",
+        "f": "https://example.org/play.ipynb",
+        "g": "#here",
+    }
+    assert page.select_one(".jp-RenderedMarkdown").text.split() == list("abcdefg")
+    assert page.title.text == "<i>" and page.select_one("#nim-site").text.endswith('"]}')
