@@ -7,7 +7,9 @@ from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
 from bs4 import BeautifulSoup
+from jinja2 import pass_context
 from nbconvert import HTMLExporter
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 
 GUIDE = "teacher-guide"
@@ -15,17 +17,50 @@ _HERE = Path(__file__).parent
 _LAB_STYLES = {"lab": "index.css", "light": "theme-light.css", "dark": "theme-dark.css"}
 
 
+class _WithMathML(IPythonRenderer):
+    """Browsers draw MathML themselves, where Jupyter needs megabytes of MathJax."""
+
+    def inline_math(self, body: str) -> str:
+        return _mathml(body, "inline") or super().inline_math(body)
+
+    def block_math(self, body: str) -> str:
+        return _mathml(body, "block") or super().block_math(body)
+
+    def latex_environment(self, name: str, body: str) -> str:
+        return self.block_math(f"\\begin{{{name}}}{body}\\end{{{name}}}")
+
+
+def _mathml(latex: str, display: str) -> str | None:
+    from latex2mathml.converter import convert
+
+    try:
+        return str(convert(latex, display=display))
+    except Exception:  # its errors have no common base. The LaTeX is shown as it was typed.
+        return None
+
+
+class _Exporter(HTMLExporter):
+    @pass_context
+    def markdown2html(self, context: Any, source: str) -> str:
+        renderer = _WithMathML(
+            escape=False,
+            attachments=context.get("cell", {}).get("attachments", {}),
+            embed_images=True,
+            path=context["resources"]["metadata"]["path"],
+        )
+        return MarkdownWithMath(renderer=renderer).render(source)
+
+
 class PageWriter:
     def __init__(self, names: Collection[str], folder: Path) -> None:
         """`names` are the site's pages, and `folder` holds the pictures that they show."""
         self._names, self._folder = names, folder
-        self._exporter = HTMLExporter(
+        self._exporter = _Exporter(
             template_file="site.html.j2",
             extra_template_paths=[str(_HERE), str(_HERE.parent / "template")],
             exclude_input=True,
             exclude_input_prompt=True,
             exclude_output_prompt=True,
-            embed_images=True,
         )
         self._exporter.log.setLevel(logging.ERROR)
 

@@ -2,7 +2,7 @@
 
 const TAKERS = { game: ".nim-board", progress: ".nim-progress" };
 const ADVICE = {
-  game: "Send this link to your friend, or let them scan the picture. They make a move and send you their link.",
+  game: "Send this link to your friend, or let them scan the picture. It opens this game, ready for the next move.",
   progress: "Open this link on your other device, or scan the picture with it.",
 };
 
@@ -21,8 +21,8 @@ function openLink(pages, activities) {
     taker.el.inert = false;
     // Or a reload would put the game back to where the link left it.
     if (location.href === link) history.replaceState(null, "", location.pathname + location.search);
-    const news = taker.el.querySelector("[role=alert], [role=alertdialog]") ?? taker.el;
-    news.scrollIntoView({ block: kind === "game" ? "nearest" : "center" });
+    const alert = taker.el.querySelector("[role=alert]");
+    (alert ?? taker.el.querySelector(TAKERS[kind])).scrollIntoView({ block: alert ? "center" : "start" });
   });
 }
 
