@@ -35,6 +35,33 @@ def position_wins(position):
     return wins(position.heaps, position.misere, position.take, mine, theirs)
 
 
+def recursion(options, misere=False):
+    """wins(state) and value(state), as a textbook writes them."""
+
+    @cache
+    def wins(state):
+        after = list(options(state))
+        return any(not wins(option) for option in after) if after else misere
+
+    @cache
+    def value(state):
+        reachable = {value(option) for option in options(state)}
+        return min(set(range(len(reachable) + 1)) - reachable)
+
+    return wins, value
+
+
+def octal_options(code, size):
+    for take, digit in enumerate(code[2:], 1):
+        rest = size - take
+        if rest == 0 and digit in "1357":
+            yield ()
+        if rest > 0 and digit in "2367":
+            yield (rest,)
+        if digit in "4567":
+            yield from ((left, rest - left) for left in range(1, rest))
+
+
 def partitions(total, biggest=None):
     if total == 0:
         yield ()

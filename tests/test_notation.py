@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nimlib import Position
-from nimlib.words.notation import MAX_TEXT
+from nimlib.words.notation import MAX_TEXT, read_numbers
 
 WAYS_TO_TYPE_3_4_5 = [
     "3 4 5",
@@ -62,6 +62,12 @@ def test_piles_are_read_as_people_type_them(text):
 def test_unreadable_piles_name_the_cause(text, cause):
     with pytest.raises(ValueError, match=cause):
         Position.parse(text)
+
+
+@pytest.mark.parametrize("text", ["two", "", "-1", "1.5"])
+def test_a_box_suggests_its_own_example(text):
+    with pytest.raises(ValueError, match=r"like 2\.$"):
+        read_numbers(text, "splits", example="2")
 
 
 @given(

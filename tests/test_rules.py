@@ -2,10 +2,12 @@ import math
 import pickle
 from itertools import count, islice
 
+import numpy as np
 import pytest
 from hypothesis import given
 
 from nimlib import IllegalMoveError, Move, Position, preset, winning_moves
+from nimlib.engine.position import pile_name, with_heaps
 from nimlib.engine.presets import PRESETS
 from nimlib.words.notation import letter
 from tests import brute_force
@@ -137,6 +139,34 @@ def test_presets_have_their_first_moves(name):
 def test_an_unknown_preset_lists_the_real_ones():
     with pytest.raises(ValueError, match="no preset 'hard'.*classic.*infinite\\+"):
         preset("hard")
+
+
+def test_a_split_renames_no_other_pile():
+    def names(position):
+        return "".join(pile_name(position, heap) for heap in range(len(position.heaps)))
+
+    once = Position([7, 3, 4], splits=2).play(Move(0, 1, 2))
+    twice = once.play(Move(1, 1, 1))
+    assert (names(once), names(twice), names(twice.play(Move(0, 2)))) == ("ADBC", "ADEBC", "ADEBC")
+    with pytest.raises(IllegalMoveError, match="Pile B has only 3"):
+        once.play(Move(2, 4))
+    afresh = with_heaps(once, once.heaps)
+    assert names(afresh) == "ABCD"
+    assert (afresh, hash(afresh), repr(afresh)) == (once, hash(once), repr(once))
+
+
+def test_numpy_numbers_and_booleans_become_pythons():
+    one = np.int64(1)
+    position = Position(np.array([3, 5]), np.True_, np.arange(1, 3), np.array([0, 2]), to_move=one)
+    assert repr(position) == "Position([3, 5], misere=True, take=[1, 2], splits=(0, 2), to_move=1)"
+    after = position.play(Move(one, one, np.uint8(2)))
+    assert after.heaps == (3, 2, 2) and after.misere is True
+    assert {type(n) for n in (*after.heaps, *after.splits_left, after.to_move)} == {int}
+    for bad in (np.True_, np.float64(1), np.array([1])):
+        with pytest.raises(TypeError, match="whole number"):
+            Position([bad])
+    with pytest.raises(TypeError, match="True or False"):
+        Position([3], misere=np.array([True]))
 
 
 def test_piles_past_z_have_names():

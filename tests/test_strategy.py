@@ -1,4 +1,6 @@
+import gc
 import math
+import weakref
 from itertools import combinations, product
 
 import pytest
@@ -6,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nimlib import Move, Position, best_move, grundy, is_winning, nim_sum, search, winning_moves
-from nimlib.engine import formulas, solver, values
+from nimlib.engine import formulas, limits, octals, solver
 from tests import brute_force
 from tests.strategies import positions, unfinished
 
@@ -84,7 +86,7 @@ def test_in_a_trap_best_move_resists():
 
 
 def test_search_uses_no_theorem(monkeypatch):
-    for module, name in ((formulas, "is_trap"), (formulas, "reduce"), (solver, "valuer")):
+    for module, name in ((formulas, "is_trap"), (formulas, "reduce"), (solver, "values_of")):
         monkeypatch.setattr(module, name, None)
     assert search(Position([1, 3, 5, 7, 9], misere=True))
     assert not search(Position([1, 3, 5, 7]))
@@ -150,24 +152,53 @@ def test_a_long_thin_game_is_searched():
         (search, Position([2] * 1001)),
         (search, Position([20, 30, 40, 50, 60], misere=True, splits=2)),
         (search, Position([99_999, 100_000] * 400, take=[1, 2])),
-        (is_winning, Position([10**18], take=[1, 3, 4])),
-        (grundy, Position([10_000], take=[1, 2], splits=INF)),
+        (is_winning, Position([10**18], take=[1, 10**9])),
+        (grundy, Position([10_000], take=[1, 10**9], splits=INF)),
         (winning_moves, Position([10**18], splits=1)),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )
 def test_past_a_limit_comes_a_clear_refusal(function, position):
-    with pytest.raises(ValueError, match="too (big|many)"):
+    with limits.briefly(), pytest.raises(ValueError, match="too (big|many)"):
         function(position)
 
 
-def test_caches_are_bounded(monkeypatch):
-    monkeypatch.setattr(solver, "SEARCH_POSITIONS", 50)
-    for take in range(2, 30):
-        is_winning(Position([40], take=[1, take + 1]))
+def test_a_brief_question_gives_up_where_a_full_one_answers():
+    position = Position([3000], take=[1, 2, 3])
+    with limits.briefly(0.001), pytest.raises(limits.TooBigError):
+        search(position)
+    assert not search(position)
+
+
+def test_only_the_latest_rules_are_remembered():
+    first_table = weakref.ref(octals.table_for(octals.octal("0.303")))
+    first_search = weakref.ref(solver._known(True, (1, 3)))
+    is_winning(Position([40], take=[1, 3]))
+    is_winning(Position([9, 8], misere=True, take=[1, 3]))
+    assert len(first_table().values) > 1 and any(first_search().values())
+    for take in range(4, 30):
+        is_winning(Position([40], take=[1, take]))
         is_winning(Position([take + 9, 8], misere=True, take=[1, take]))
-    assert values._table.cache_info().currsize <= 8
-    assert solver._known.cache_info().currsize <= 3
+    gc.collect()
+    assert first_table() is None and first_search() is None
+
+
+def test_a_full_memory_of_searches_is_emptied(monkeypatch):
+    def remembered():
+        return sum(map(len, solver._known(True, (1, 2)).values()))
+
     is_winning(Position([20, 20], misere=True, take=[1, 2]))
+    assert remembered() > 50
+    monkeypatch.setattr(limits, "SEARCH_POSITIONS", 50)
     is_winning(Position([3, 3], misere=True, take=[1, 2]))
-    assert sum(map(len, solver._known(True, (1, 2)).values())) < 50
+    assert 0 < remembered() < 50
+
+
+@pytest.mark.parametrize("rules", [{}, {"misere": True, "take": [1, 2]}], ids=str)
+@pytest.mark.parametrize("heaps", [(4, 4), (4, 5)], ids=str)
+def test_empty_piles_are_not_copied_for_each_move(monkeypatch, heaps, rules):
+    expected, played, play = best_move(Position(heaps, **rules)), [], Position.play
+    monkeypatch.setattr(Position, "play", lambda p, m: played.append(len(p.heaps)) or play(p, m))
+    move = best_move(Position([0] * 1000 + list(heaps), **rules))
+    assert move == expected._replace(heap=expected.heap + 1000)
+    assert max(played, default=0) <= 2

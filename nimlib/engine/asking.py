@@ -15,29 +15,27 @@ def ask(
     function: Callable[[Any], Any], name: str, state: object, use: Callable[[Iterator[Any]], _T]
 ) -> _T:
     """use() the options that a student's function gives for a state, or name its fault."""
+    return guarded(lambda: use(options_in(function(state))), lambda: f"At {quoted(state)}, {name}")
 
-    def subject() -> str:
-        return f"At {quoted(state)}, {name}"
 
-    def call() -> _T:
-        try:
-            return use(options_in(function(state)))
-        except (RunawayError, limits.TooBigError):
-            raise
-        except _NoOptions as fault:
-            raise TypeError(
-                f"{subject()} {fault}. It must give a list of all the options, or an empty list "
-                "when there are none."
-            ) from None
-        except _EndlessOptions:
-            raise ValueError(
-                f"{subject()} gave over {limits.OPTIONS:,} options. They may be endless, or the "
-                "game is too big."
-            ) from None
-        except (Exception, SystemExit) as error:
-            raise ValueError(f"{subject()} failed. {type(error).__name__}: {error}") from error
-
-    return watched(call, subject)
+def guarded(call: Callable[[], _T], subject: Callable[[], str]) -> _T:
+    """call(), with any fault in it turned into a ValueError or TypeError about subject()."""
+    try:
+        return watched(call, subject)
+    except (RunawayError, limits.TooBigError):
+        raise
+    except _NoOptions as fault:
+        raise TypeError(
+            f"{subject()} {fault}. It must give a list of all the options, or an empty list when "
+            "there are none."
+        ) from None
+    except _EndlessOptions:
+        raise ValueError(
+            f"{subject()} gave over {limits.OPTIONS:,} options. They may be endless, or the game "
+            "is too big."
+        ) from None
+    except (Exception, SystemExit) as error:
+        raise ValueError(f"{subject()} failed. {type(error).__name__}: {error}") from error
 
 
 class _NoOptions(Exception):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from .asking import ask
+from .asking import ask, guarded
 from .checks import boolean, whole
 from .messages import quoted
 
@@ -15,6 +15,7 @@ _G = TypeVar("_G", bound="Impartial")
 _T = TypeVar("_T")
 _RULES = ("moves", "play", "winner")
 _being_asked: ContextVar[object] = ContextVar("being_asked", default=None)
+_just_offered: ContextVar[tuple[object, object]] = ContextVar("just_offered", default=(None, None))
 
 
 class IllegalMoveError(ValueError):
@@ -63,6 +64,9 @@ class Impartial:
     def _has_stock_move(self) -> bool:
         return any(True for _ in stock_class(self).moves(self))
 
+    def _stock_outcomes(self) -> Iterator[tuple[Any, Self]]:
+        return ((move, self.play(move)) for move in self.moves())
+
     def _asks_subclass(self) -> bool:
         # A subclass's moves() may itself use play() or winner. Those get the stock rules.
         return has_own_rules(self) and _being_asked.get() is not self
@@ -79,7 +83,8 @@ class Impartial:
         """Refuse a move that a subclass does not offer. False if the stock rules are to judge."""
         if not self._asks_subclass():
             return False
-        if not self._ask_subclass(lambda moves: move in moves):
+        game, offered = _just_offered.get()  # which saves listing the moves again for each one
+        if not (game is self and move == offered or self._ask_subclass(lambda all_: move in all_)):
             raise self._refusal(f"The rules of this game do not allow {quoted(move)} here.")
         return True
 
@@ -135,3 +140,29 @@ def checked_game(game: _G) -> _G:
 def legal_moves(game: Impartial) -> Iterable[Any]:
     """game.moves(), guarded against the faults of a subclass."""
     return game._ask_subclass(list) if has_own_rules(game) else game.moves()
+
+
+def outcomes(game: _G) -> Iterator[tuple[Any, _G]]:
+    """Each move, with the game that it leaves, guarded against the faults of a subclass."""
+    if not has_own_rules(game):
+        return game._stock_outcomes()
+    return ((move, _subclass_plays(game, move)) for move in legal_moves(game))
+
+
+def _subclass_plays(game: _G, move: object) -> _G:
+    def subject() -> str:
+        return f"At {quoted(game)}, given its own move {quoted(move)}, {type(game).__name__}.play"
+
+    token = _just_offered.set((game, move))
+    try:
+        after = guarded(lambda: game.play(move), subject)
+    finally:
+        _just_offered.reset(token)
+    if not isinstance(after, Impartial) or after.to_move == game.to_move:
+        raise TypeError(
+            f"{subject()} gave {quoted(after)}. It must give the game after the move, with the "
+            "other player to move."
+        )
+    if after.misere != game.misere:
+        raise ValueError(f"{subject()} changed the ending. It must stay the same all game.")
+    return after

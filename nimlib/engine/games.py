@@ -62,6 +62,10 @@ class Game(Impartial):
             move = states[states.index(move)]  # the function's own 1, and not an equal 1.0
         return unchecked_copy(self, state=move, to_move=1 - self.to_move)
 
+    def _stock_outcomes(self) -> Iterator[tuple[Any, Self]]:
+        turn = 1 - self.to_move  # play would ask the function again for each move
+        return ((state, unchecked_copy(self, state=state, to_move=turn)) for state in self.moves())
+
     def __repr__(self) -> str:
         return self._repr(steady_repr(self.state), function_name(self.function))
 
@@ -77,7 +81,7 @@ class PileMove(NamedTuple):
 class PileGame(Piles):
     """Piles, where function(n) gives what one pile of n can become: tuples of smaller piles."""
 
-    function: Rule = field(kw_only=True)
+    function: Rule
 
     def __init__(
         self, heaps: Iterable[int], function: Rule, misere: bool = False, *, to_move: int = 0
@@ -111,6 +115,9 @@ class PileGame(Piles):
             become = " + ".join(map(str, parts)) or "0"
             raise self._refusal(f"Pile {pile_name(self, heap)} cannot go from {size} to {become}.")
         return self._with_pile_as(heap, parts)
+
+    def _stock_outcomes(self) -> Iterator[tuple[PileMove, Self]]:
+        return ((move, self._with_pile_as(*move)) for move in self.moves())
 
     def __repr__(self) -> str:
         return self._repr(str(list(self.heaps)), function_name(self.function))

@@ -44,7 +44,10 @@ def mex(values: Container[int]) -> int:
 def settle(
     start: Hashable, ask: Callable[[Any], Question], known: Known, path: dict[Hashable, Question]
 ) -> int:
-    """The answer for `start`. `path` holds the states that are waiting for theirs."""
+    """The answer for `start`. `path` holds the states that are waiting for theirs.
+
+    `ask` starts the question about a state. It is also where a loop or a limit stops the search.
+    """
     path[start] = ask(start)
     answer = None
     while path:

@@ -8,12 +8,14 @@ from typing import Any
 
 from . import general, limits
 from .asking import options_in
-from .base import Impartial, has_own_rules, legal_moves, unchecked_copy
+from .base import Impartial, has_own_rules, outcomes, unchecked_copy
 from .games import Game, PileGame, next_states, pile_options
 from .messages import quoted
 from .position import Position, piles_in_play
 from .sums import Sum
-from .watch import watched
+from .watch import expect_growth, watched
+
+_BYTES_FOR_A_STATE = 1500
 
 
 @dataclass
@@ -116,17 +118,9 @@ def _subclass_graph() -> Graph:
         return game
 
     def options(state: Hashable) -> Iterator[Hashable]:
-        game = game_at(state)
-        for move in legal_moves(game):
-            after = game.play(move)
-            if not isinstance(after, Impartial) or after.to_move == game.to_move:
-                raise TypeError(
-                    f"At {quoted(game)}, play gave {quoted(after)}. It must give the game after "
-                    "the move, with the other player to move."
-                )
-            yield state_of(after)
+        return (state_of(after) for _, after in outcomes(game_at(state)))
 
-    def other_turn(state: Hashable) -> Hashable:
+    def other_turn(state: Hashable) -> Any:
         game = game_at(state)
         return state_of(unchecked_copy(game, to_move=1 - game.to_move))
 
@@ -159,7 +153,8 @@ class Search:
         )
 
     def _question(self, state: Hashable) -> general.Question:
-        self._check_limits(state)
+        self._check_on_arrival(state)
+        expect_growth(_BYTES_FOR_A_STATE)
         return self._answering(state)
 
     def _answering(self, state: Hashable) -> general.Question:
@@ -186,9 +181,9 @@ class Search:
             )
         return options
 
-    def _check_limits(self, state: Hashable) -> None:
+    def _check_on_arrival(self, state: Hashable) -> None:
         name, path = self.graph.name, self.path
-        if state is None:
+        if state is None:  # unchecked_options let it through
             self.graph.options(next(reversed(path)))
         if state in path:
             raise ValueError(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from time import monotonic
+from time import monotonic, process_time
 
 LIST_ITEMS = 1_000_000
 TAKES = 1_000
@@ -19,13 +19,13 @@ SEARCH_MOVES = 2_000_000
 # The general solver. We cannot know what a student's function costs, so it is timed too.
 OPTIONS = 100_000
 DEPTH = 100_000
-STATES = 500_000
+STATES = 300_000
 SOLVER_SECONDS = 4.0
 
 # One call of a student's function. The solver's time runs out first, unless the function is stuck.
 CALL_SECONDS = 5.0
 RECURSION_SECONDS = 9.0
-CALL_BYTES = 150_000_000
+CALL_BYTES = 100_000_000
 PRINTED_LINES = 100
 
 _share = ContextVar("share", default=1.0)
@@ -51,13 +51,17 @@ def effort(limit: float) -> float:
 
 
 class Clock:
-    """The time that one question has left."""
+    """Times one question. Time lost to other programs, as on a class's server, counts half."""
 
     def __init__(self) -> None:
-        self.deadline = monotonic() + effort(SOLVER_SECONDS)
+        self.started, self.worked = monotonic(), process_time()
+
+    def is_past(self, seconds: float) -> bool:
+        waited = monotonic() - self.started
+        return waited > seconds and (waited > 2 * seconds or process_time() - self.worked > seconds)
 
     def has_run_out(self) -> bool:
-        return monotonic() > self.deadline
+        return self.is_past(effort(SOLVER_SECONDS))
 
 
 def too_big_to_search() -> TooBigError:

@@ -36,7 +36,7 @@ class Piles(Impartial):
     misere: bool
     to_move: int
     # Which letter each pile has, once a split has put them out of order.
-    _letters: tuple[int, ...] = field(default=(), compare=False)
+    _letters: tuple[int, ...] = field(default=(), compare=False, init=False)
 
     def _with_pile_as(self, heap: int, parts: tuple[int, ...], **fields: object) -> Self:
         heaps, letters = self.heaps, self._letters
@@ -67,8 +67,8 @@ class Position(Piles):
     splits:  how many each player may make: a number, a pair, or math.inf.
     """
 
-    take: tuple[int, ...] | None = None
-    splits_left: tuple[float, float] = (0, 0)
+    take: tuple[int, ...] | None
+    splits_left: tuple[float, float]
 
     def __init__(
         self,

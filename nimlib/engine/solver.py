@@ -8,13 +8,13 @@ from itertools import islice
 from typing import Any
 
 from . import formulas, limits
-from .base import Impartial, checked_game, has_own_rules, legal_moves
+from .base import Impartial, checked_game, has_own_rules, legal_moves, outcomes
 from .games import Game, PileGame, natural_order
 from .graphs import Search
 from .lookahead import Known, Lookahead
 from .position import Move, Piles, Position, is_plain_position, with_heaps
 from .sums import Sum
-from .values import outcomes, values_of, why_no_values
+from .values import values_of, why_no_values
 
 _MOST_COUNTERS_TO_RANK = 60
 _MOVES_TO_RANK = 12
@@ -86,8 +86,14 @@ class _Solver:
             return
         elif self.values:
             yield from self.values.moves_to(0, game)
+        elif is_plain_position(game):
+            live, heaps = _live_piles(game)
+            yield from (move._replace(heap=heaps[move.heap]) for move in self._tried(live))
         else:
-            yield from (move for move, after in outcomes(game) if not self.wins(after))
+            yield from self._tried(game)
+
+    def _tried(self, game: Impartial) -> Iterator[Any]:
+        return (move for move, after in outcomes(game) if not self.wins(after))
 
     def stubborn_moves(self, game: Impartial) -> list[Any]:
         """Of the moves that keep the game long, first those with the fewest good replies."""
@@ -95,13 +101,11 @@ class _Solver:
             choices = list(islice(outcomes(game), 5 * _MOVES_TO_RANK))
             choices.sort(key=lambda choice: -_count(legal_moves(choice[1])))
             return self._ranked(choices[:_MOVES_TO_RANK])
-        least = game.take[0] if game.take else 1
-        heaps = [heap for heap, size in enumerate(game.heaps) if size >= least]
-        if sum(game.heaps) > _MOST_COUNTERS_TO_RANK:
+        live, heaps = _live_piles(game)
+        if sum(live.heaps) > _MOST_COUNTERS_TO_RANK:
             # Ranking would be slow. In Nim, 1 from the pile with the smallest bundle lasts longest.
             heaps.sort(key=lambda heap: game.heaps[heap] & -game.heaps[heap])
-            return [Move(heap, least) for heap in heaps[:_MOVES_TO_RANK]]
-        live = with_heaps(game, [game.heaps[heap] for heap in heaps])
+            return [Move(heap, game.take[0] if game.take else 1) for heap in heaps[:_MOVES_TO_RANK]]
         moves = sorted(live.moves(), key=lambda move: (move.take, move.left))[:_MOVES_TO_RANK]
         ranked = self._ranked([(move, live.play(move)) for move in moves])
         return [move._replace(heap=heaps[move.heap]) for move in ranked]
@@ -115,6 +119,13 @@ class _Solver:
         with suppress(limits.TooBigError):
             choices = sorted(choices, key=ease_of_reply)
         return [move for move, _ in choices]
+
+
+def _live_piles(position: Position) -> tuple[Position, list[int]]:
+    """Just the piles that can be moved in, and where each was. A move copies every pile."""
+    least = position.take[0] if position.take else 1
+    heaps = [heap for heap, size in enumerate(position.heaps) if size >= least]
+    return with_heaps(position, [position.heaps[heap] for heap in heaps]), heaps
 
 
 def _count(moves: Iterable[object]) -> int:

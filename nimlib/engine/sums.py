@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
-from .base import Impartial, checked_game, has_own_rules, legal_moves, unchecked_copy
+from .base import Impartial, checked_game, has_own_rules, legal_moves, outcomes, unchecked_copy
 from .checks import is_whole
 from .messages import quoted
 
@@ -52,7 +52,7 @@ class Sum(Impartial):
         """The sum after a move in one part."""
         if not isinstance(move, PartMove):
             raise TypeError(f"Play one of this sum's moves(), not {quoted(move)}.")
-        parts, turn = list(self.parts), 1 - self.to_move
+        parts = self.parts
         if not (is_whole(move.part) and 0 <= move.part < len(parts)):
             raise self._refusal(
                 f"There is no part {quoted(move.part)}. They go from 0 to {len(parts) - 1}."
@@ -61,7 +61,15 @@ class Sum(Impartial):
         if parts[index].winner is not None:
             raise self._refusal("That part has no moves left. Choose another.")
         self._check_subclass_allows(move)
-        parts[index] = parts[index].play(move.move)
+        return self._with_part_as(index, parts[index].play(move.move))
+
+    def _stock_outcomes(self) -> Iterator[tuple[PartMove, Self]]:
+        for index, part in enumerate(self.parts):
+            for move, after in outcomes(part):
+                yield PartMove(index, move), self._with_part_as(index, after)
+
+    def _with_part_as(self, index: int, after: Impartial) -> Self:
+        parts, turn = (*self.parts[:index], after, *self.parts[index + 1 :]), 1 - self.to_move
         return unchecked_copy(self, parts=_with_turn(parts, turn), to_move=turn)
 
     def __repr__(self) -> str:

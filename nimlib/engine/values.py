@@ -8,10 +8,11 @@ from operator import xor
 from typing import Any
 
 from . import limits
-from .base import Impartial, checked_game, has_own_rules, legal_moves, unchecked_copy
+from .base import Impartial, checked_game, has_own_rules
+from .base import outcomes as outcomes
 from .checks import whole
 from .formulas import moves_to_traps, takes_freely
-from .games import Game, PileGame, PileMove, Rule, given_parts, pile_options
+from .games import PileGame, PileMove, Rule, given_parts, pile_options
 from .general import mex as mex
 from .graphs import Search
 from .messages import function_name, quoted
@@ -58,7 +59,7 @@ def why_no_values(game: Impartial) -> str | None:
 
 
 def valuer(game: Piles) -> Callable[[int], int]:
-    """A function giving the Grundy value of a single pile of any size."""
+    """A function giving the Grundy value of a single pile of any size. Its clock starts now."""
     values = values_of(game, limits.Clock())
     if isinstance(values, _PileValues):
         return values.of_pile
@@ -156,14 +157,6 @@ class _PileValues(Values):
             return [d for d in table.digits if next(leavings(size, [d]), None) is not None]
 
         return lambda size: leavings(size, useful_digits(table.alike(size)))
-
-
-def outcomes(game: Impartial) -> Iterator[tuple[Any, Impartial]]:
-    """Each move, with the game that it leaves."""
-    if isinstance(game, Game) and not has_own_rules(game):  # play would ask the function again
-        turn = 1 - game.to_move
-        return ((state, unchecked_copy(game, state=state, to_move=turn)) for state in game.moves())
-    return ((move, game.play(move)) for move in legal_moves(game))
 
 
 def _octal_table(game: Impartial) -> Table | None:

@@ -11,6 +11,7 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, redirect_stdout
 from contextvars import ContextVar
+from opcode import opmap
 from time import monotonic
 from types import FrameType
 from typing import Any, TextIO, TypeVar
@@ -20,6 +21,9 @@ from . import limits
 _T = TypeVar("_T")
 _TICK = 0.02  # seconds
 _FAST_GROWTH = 200_000  # bytes in a tick
+_WORTH_WEIGHING = 4_000_000  # bytes
+# `while True: pass`, on one line, jumps to itself. Python 3.11 does not count that as a new line.
+_SPIN = bytes([opmap["JUMP_BACKWARD"], 1])
 _watch: ContextVar["_Watch | None"] = ContextVar("watch", default=None)
 
 
@@ -36,33 +40,38 @@ def watched(call: Callable[[], _T], subject: Callable[[], str] = lambda: "The fu
         return watch.run(call, subject)
 
 
+def expect_growth(size: int) -> None:
+    """Do not count these bytes against the function: they are the engine's, and are limited."""
+    if watch := _watch.get():
+        watch.bytes_excused += size
+
+
 class _Stop(BaseException):
     """Not an Exception, so that `except Exception` lets it by."""
 
     def __del__(self) -> None:
         # If a bare `except:` has just thrown this away, the very next line gets another.
-        if watch := _watch.get():
-            sys.settrace(watch.trace)
+        watch = _watch.get()
+        if watch and watch.verdict:
+            sys.settrace(watch.on_call)
             for frame in _watched_frames(sys._getframe(1)):
-                frame.f_trace = watch.trace
+                frame.f_trace = watch.follow(frame)
 
 
 class _Watch:
     def __init__(self, undo: ExitStack) -> None:
-        self.started = monotonic()
-        self.next_look = self.started + _TICK
-        self.verdict = ""
+        self.clock = limits.Clock()
+        self.next_look = monotonic() + _TICK
+        self.verdict, self.recurses = "", False
         self.looks = self.bytes_held = self.printed = 0
         self.shares_tracemalloc = tracemalloc.is_tracing()
-        self.bytes_before = tracemalloc.get_traced_memory()[0]
+        self.bytes_excused = tracemalloc.get_traced_memory()[0]
         undo.callback(sys.settrace, sys.gettrace())
         undo.callback(_watch.reset, _watch.set(self))
         undo.callback(self._stop_weighing)
         undo.enter_context(redirect_stdout(_Muffled(sys.stdout)))
-        try:
-            self._start_timer(undo)
-        except (AttributeError, ValueError, OSError):
-            sys.settrace(self.trace)
+        if not self._start_timer(undo):
+            sys.settrace(self.on_call)
 
     def run(self, call: Callable[[], _T], subject: Callable[[], str]) -> _T:
         if self.verdict:
@@ -75,23 +84,43 @@ class _Watch:
             pass
         raise RunawayError(f"{subject()} {self.verdict}")
 
-    def _start_timer(self, undo: ExitStack) -> None:
-        if sys.platform == "emscripten":  # its timers wait until Python is idle
-            raise OSError
-        handler = signal.signal(signal.SIGALRM, lambda _, frame: self._look(frame))
-        undo.callback(lambda: delay and signal.setitimer(signal.ITIMER_REAL, rest(), interval))
-        undo.callback(signal.signal, signal.SIGALRM, handler or signal.SIG_DFL)
-        undo.callback(signal.setitimer, signal.ITIMER_REAL, 0)
+    def _start_timer(self, undo: ExitStack) -> bool:
+        # In a browser, a timer would wait until Python was idle.
+        if sys.platform == "emscripten" or not hasattr(signal, "setitimer"):
+            return False
+        try:
+            handler = signal.signal(signal.SIGALRM, lambda _, frame: self._look(frame))
+        except ValueError:  # not the main thread
+            return False
         delay, interval = signal.setitimer(signal.ITIMER_REAL, _TICK, _TICK)
 
-        def rest() -> float:  # of a timer that someone else had set
-            return max(self.started + delay - monotonic(), _TICK)
+        @undo.callback
+        def give_back() -> None:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, handler or signal.SIG_DFL)
+            if delay:  # someone else's timer was running
+                rest = self.clock.started + delay - monotonic()
+                signal.setitimer(signal.ITIMER_REAL, max(rest, _TICK), interval)
 
-    def trace(self, frame: FrameType, event: str, _: object) -> Any:
-        if monotonic() > self.next_look and event != "exception":
+        return True
+
+    def on_call(self, frame: FrameType, event: str, _: object) -> Any:
+        if frame.f_trace:  # a generator, going on
+            return None
+        if monotonic() > self.next_look:
             self._look(frame)
-        # The engine's own loops end by themselves, so only its calls are looked at.
-        return None if frame.f_globals.get("__package__") == __package__ else self.trace
+        return self.follow(frame)
+
+    def follow(self, frame: FrameType) -> Any:
+        if frame.f_globals.get("__package__") == __package__:
+            return None  # the engine's own loops end by themselves
+        if sys.version_info < (3, 12) and _SPIN in frame.f_code.co_code:
+            frame.f_trace_opcodes = True
+        return self.on_line
+
+    def on_line(self, frame: FrameType, event: str, _: object) -> Any:
+        if monotonic() > self.next_look and event in ("line", "opcode"):
+            self._look(frame)
 
     def _look(self, frame: FrameType | None) -> None:
         if frame is None or frame.f_globals is globals() or not any(_watched_frames(frame)):
@@ -103,35 +132,38 @@ class _Watch:
         self.next_look = monotonic() + _TICK
 
     def _too_long(self, frame: FrameType) -> str:
-        seconds = monotonic() - self.started
-        if seconds < limits.CALL_SECONDS:
+        if not self.clock.is_past(limits.CALL_SECONDS):
             return ""
         running = [frame.f_code for frame in _watched_frames(frame)]
-        if len(set(running)) == len(running):
+        # A recursion is given longer. Once seen, it counts even while it is back at its top.
+        self.recurses = self.recurses or len(set(running)) < len(running)
+        if not self.recurses:
             return (
                 f"was still running after {limits.CALL_SECONDS:g} seconds, so I stopped it. "
-                "Look for a loop that never ends."
+                "Look for a loop that never ends. If there is none, it is just too slow."
             )
-        if seconds < limits.RECURSION_SECONDS:
+        if not self.clock.is_past(limits.RECURSION_SECONDS):
             return ""
         return (
-            f"was still calling itself after {limits.RECURSION_SECONDS:g} seconds, so I stopped "
-            "it. It may be right but slow: functools.cache makes it remember its answers. Or it "
-            "may have a loop that never ends."
+            f"was still running after {limits.RECURSION_SECONDS:g} seconds, so I stopped it. It "
+            "calls itself, so it may be right but slow: functools.cache makes it remember its "
+            "answers. Or it may have a loop that never ends."
         )
 
     def _too_much_memory(self) -> str:
         # Weighing memory slows a function, so we only glance, unless it is growing fast.
         self.looks += 1
-        before, self.bytes_held = self.bytes_held, tracemalloc.get_traced_memory()[0]
-        if self.bytes_held - self.bytes_before > limits.CALL_BYTES:
+        before = self.bytes_held
+        self.bytes_held = max(tracemalloc.get_traced_memory()[0] - self.bytes_excused, 0)
+        if self.bytes_held > limits.CALL_BYTES:
             return (
                 f"filled over {limits.CALL_BYTES // 10**6} MB of memory, so I stopped it. "
                 "Look for something that grows and never ends."
             )
         if not tracemalloc.is_tracing() and self.looks % 4 == 1:
+            self.bytes_excused = 0
             tracemalloc.start()
-        elif self.bytes_held - before < _FAST_GROWTH and self.bytes_held < 20 * _FAST_GROWTH:
+        elif self.bytes_held - before < _FAST_GROWTH and self.bytes_held < _WORTH_WEIGHING:
             self._stop_weighing()
         return ""
 

@@ -1,15 +1,32 @@
-"""Search against easyAI, and how the formulas grow with the number and size of the piles."""
+"""The solvers against easyAI and a plain recursion, and how the formulas and periods scale."""
 
+import sys
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache
 from random import Random
 from statistics import median
 
 from easyAI import TranspositionTable, solve_with_depth_first_search
 from easyAI.games import Nim
 
-from nimlib import Position, best_move, is_winning, search
-from nimlib.engine import lookahead
+from nimlib import (
+    Game,
+    PileGame,
+    Position,
+    best_move,
+    grundy,
+    grundy_values,
+    is_winning,
+    octal,
+    search,
+    winning_moves,
+)
+from nimlib.course import WhoWins
+from nimlib.engine import limits, lookahead, octals, solver
+from tests.named_games import wythoff
 
 GAMES = ([1, 3, 5, 7, 9, 11], [2, 4, 7, 8, 9], [3, 4, 5, 6, 7, 8])
 
@@ -66,5 +83,62 @@ def growth() -> Iterator[tuple[str, str]]:
             yield label, f"{huge / many:.1f}× ({huge:.3f} s)"
 
 
+def plain_wythoff() -> bool:
+    @cache
+    def wins(state):
+        return any(not wins(after) for after in wythoff(state))
+
+    return wins((90, 90))
+
+
+def general_wythoff() -> bool:
+    return is_winning(Game((90, 90), wythoff))
+
+
+def against_plain_recursion() -> str:
+    rounds = [(timed(plain_wythoff), timed(general_wythoff)) for _ in range(5)]
+    assert all(plain[1] == general[1] for plain, general in rounds)
+    plain, general = (median(seconds for seconds, _ in side) for side in zip(*rounds, strict=True))
+    return f"{general / plain:.1f}× ({general:.3f} s, {plain:.3f} s)"
+
+
+def general_solver() -> Iterator[tuple[str, str]]:
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 3000))  # for the plain recursion
+    label = "general solver against a cached recursion, Wythoff 90-90"
+    yield f"{label} (aim: 2× at most)", against_plain_recursion()
+    with ThreadPoolExecutor() as pool:
+        traced = pool.submit(against_plain_recursion).result()
+    yield f"{label}, with no timer signal (as on Windows)", traced
+
+
+def another_one() -> None:
+    exercise = WhoWins("20-20-20", take=[1, 2, 3], misere=True, splits=2)
+    exercise.another(Random(0))
+
+
+def from_cold() -> Iterator[tuple[str, str]]:
+    kayles, one_three_four = PileGame([10**18], octal("0.77")), Position([10**18], take=[1, 3, 4])
+    many = Position(range(1, 10**6), take=range(1, 1001))
+    mostly_empty = Position([0] * (10**6 - 4) + [1, 3, 5, 7])
+    questions = {
+        "a game 20,000 moves deep": lambda: search(Game(20_000, lambda n: [n - 1] if n else [])),
+        "grundy of 10^18, Kayles": lambda: grundy(kayles),
+        "grundy of 10^18, take 1, 3 or 4": lambda: grundy(one_three_four),
+        "grundy_values to a million, Kayles": lambda: grundy_values(kayles, 10**6),
+        "grundy_values to a million, take 1, 3 or 4": lambda: grundy_values(one_three_four, 10**6),
+        "Another one, on misère 20-20-20 with two splits": another_one,
+        "winning_moves of a million piles, take 1 to 1,000": lambda: winning_moves(many),
+        "best_move with a million empty piles": lambda: best_move(mostly_empty),
+    }
+    for label, question in questions.items():
+        octals.table_for.cache_clear()
+        solver._known.cache_clear()
+        start, outcome = time.perf_counter(), ", refused as too big"
+        with suppress(limits.TooBigError):
+            question()
+            outcome = ""
+        yield label, f"{time.perf_counter() - start:.3f} s{outcome}"
+
+
 def measure() -> list[tuple[str, str]]:
-    return [*against_easyai(), *growth()]
+    return [*against_easyai(), *general_solver(), *growth(), *from_cold()]

@@ -1,5 +1,6 @@
 """The checks bite: with any one of these faults in the engine, the engine's tests must fail."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -7,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 POSITION, FORMULAS = "engine/position.py", "engine/formulas.py"
-SEARCH, VALUES = "engine/lookahead.py", "engine/values.py"
-FAULTS = {
+SEARCH, VALUES, OCTALS = "engine/lookahead.py", "engine/values.py", "engine/octals.py"
+BASE, GENERAL, GRAPHS = "engine/base.py", "engine/general.py", "engine/graphs.py"
+NIM_FAULTS = {
     "no misère endgame": (FORMULAS, "(1 if is_misere_endgame(position) else 0)", "0"),
     "endgame moves ignore misère": (
         FORMULAS,
@@ -25,7 +27,7 @@ FAULTS = {
         "sum(heaps)",
     ),
     "one pile ignores misère": (FORMULAS, "== (1 if position.misere else 0)", "== 0"),
-    "an allowance is not spent": (POSITION, "-= bool(left)", "-= 0"),
+    "an allowance is not spent": (POSITION, "-= bool(left and splits[self.to_move])", "-= 0"),
     "the wrong player pays": (POSITION, "splits[self.to_move] -=", "splits[0] -="),
     "a split at the edge is allowed": (
         POSITION,
@@ -38,7 +40,7 @@ FAULTS = {
         "range(1, size - take + 1)",
     ),
     "the misère winner": (
-        POSITION,
+        BASE,
         "self.to_move if self.misere else 1 - self.to_move",
         "1 - self.to_move",
     ),
@@ -50,17 +52,35 @@ FAULTS = {
         "from operator import add as xor",
     ),
 }
+GAME_FAULTS = {
+    "the solver ignores misère": (GENERAL, "return stuck and misere", "return False"),
+    "a subclass is ignored": (BASE, '("moves", "play", "winner")', '("winner",)'),
+    "the turn stays put in other parts": (GRAPHS, "others = other_turn(states)", "others = states"),
+    "a period is guessed": (OCTALS, "len(values) - 1 - self.biggest_take", "len(values) - 1"),
+    "a period starts late": (
+        OCTALS,
+        "start = half - length\n        while start",
+        "start = half - length\n        while 0",
+    ),
+    "middle splits are missed": (OCTALS, "range(first, last, length)", "[first]"),
+    "a pile may stay the same": ("engine/games.py", "max(piles) < size", "max(piles) <= size"),
+}
+FAULTS = {name: (*fault, "test_rules", "test_strategy") for name, fault in NIM_FAULTS.items()} | {
+    name: (*fault, "test_games") for name, fault in GAME_FAULTS.items()
+}
 
 
-@pytest.mark.parametrize(("file", "right", "wrong"), FAULTS.values(), ids=FAULTS)
-def test_a_fault_is_caught(tmp_path, file, right, wrong):
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_fault_is_caught(tmp_path, name):
+    file, right, wrong, *tests = FAULTS[name]
     for folder in ("nimlib", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     target = tmp_path / "nimlib" / file
     source = target.read_text(encoding="utf-8")
     assert right in source
     target.write_text(source.replace(right, wrong), encoding="utf-8")
-    tests = ["tests/test_rules.py", "tests/test_strategy.py"]
-    command = [sys.executable, "-m", "pytest", "-x", "-q", "-p", "no:nbval", *tests]
-    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    paths = [f"tests/{test}.py" for test in tests]
+    command = [sys.executable, "-m", "pytest", "-x", "-q", "--noconftest", "--tb=no", *paths]
+    alone = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}  # which starts far sooner
+    result = subprocess.run(command, cwd=tmp_path, env=alone, capture_output=True, text=True)
     assert result.returncode == pytest.ExitCode.TESTS_FAILED and "1 failed" in result.stdout
