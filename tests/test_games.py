@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 from functools import partial, reduce
-from itertools import count, product, repeat
+from itertools import product, repeat
 from operator import add
 from random import Random
 
@@ -352,9 +352,9 @@ FAULTY_GAMES = [
     (Game(0, lambda n: [n + 1]), ValueError, "no end.* after 0 .* at 301"),
     (Game(3, lambda n: repeat(0)), ValueError, "At 3.* endless"),
     (
-        Game(3, lambda n: count(9) if n == 1 else range(n - 1, n) if n < 9 else []),
+        Game(3, lambda n: repeat(1) if n == 2 else countdown(n)),
         ValueError,
-        "At 1",
+        "At 2.* endless",
     ),
     (Game((3,), lambda s: [[s[0] - 1]]), TypeError, r"At \(3,\).* gave \[2\].* tuple, not a list"),
     (Game(3, lambda n: [n - 1 if n > 1 else [0]]), TypeError, "At 1.* tuple, not a list"),

@@ -1,7 +1,8 @@
 """What every game has: an ending, a player to move, moves, and what a move leaves."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
+from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from .asking import ask, guarded
@@ -35,6 +36,10 @@ class Impartial:
     misere: bool
     to_move: int
 
+    def __init_subclass__(cls) -> None:
+        if not _is_stock(cls) and cls.moves is not stock_class(cls).moves:
+            cls.moves = _flagged(cls.moves)  # type: ignore[method-assign]
+
     def _set_up(self, misere: bool, to_move: int, **fields: object) -> None:
         to_move = whole(to_move, "to_move")
         if to_move > 1:
@@ -62,7 +67,7 @@ class Impartial:
         return self._has_stock_move()
 
     def _has_stock_move(self) -> bool:
-        return any(True for _ in stock_class(self).moves(self))
+        return any(True for _ in stock_class(type(self)).moves(self))
 
     def _stock_outcomes(self) -> Iterator[tuple[Any, Self]]:
         return ((move, self.play(move)) for move in self.moves())
@@ -72,12 +77,7 @@ class Impartial:
         return has_own_rules(self) and _being_asked.get() is not self
 
     def _ask_subclass(self, use: Callable[[Iterator[Any]], _T]) -> _T:
-        token = _being_asked.set(self)
-        try:
-            name = f"{type(self).__name__}.moves"
-            return ask(lambda _: self.moves(), name, self, use)
-        finally:
-            _being_asked.reset(token)
+        return ask(lambda _: self.moves(), f"{type(self).__name__}.moves", self, use)
 
     def _check_subclass_allows(self, move: object) -> bool:
         """Refuse a move that a subclass does not offer. False if the stock rules are to judge."""
@@ -105,18 +105,36 @@ class Impartial:
         return Plugs.picture(self)
 
 
-def stock_class(game: Impartial) -> type[Impartial]:
-    """The engine's own class that this game is, or comes from."""
-    return next(c for c in type(game).__mro__ if c.__module__.startswith(f"{__package__}."))
+def _flagged(moves: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """A subclass's moves(), with _being_asked set whenever it is running."""
+
+    @wraps(moves)
+    def flagged(self: Impartial) -> Any:
+        context, end = copy_context(), object()
+        context.run(_being_asked.set, self)
+        given = context.run(moves, self)
+        if not isinstance(given, Iterator):
+            return given
+        return iter(partial(context.run, next, given, end), end)
+
+    return flagged
+
+
+def _is_stock(kind: type) -> bool:
+    return kind.__module__.startswith(f"{__package__}.")
+
+
+def stock_class(kind: type[Impartial]) -> type[Impartial]:
+    """The engine's own class that this one comes from."""
+    return next(filter(_is_stock, kind.__mro__))
 
 
 def has_own_rules(game: Impartial) -> bool:
     """Whether a subclass has changed the rules, so that no formula or shortcut can be trusted."""
-    mine = type(game)
-    if mine.__module__.startswith(f"{__package__}."):
-        return False
-    stock = stock_class(game)
-    return any(getattr(mine, rule) is not getattr(stock, rule) for rule in _RULES)
+    kind = type(game)
+    return not _is_stock(kind) and any(
+        getattr(kind, rule) is not getattr(stock_class(kind), rule) for rule in _RULES
+    )
 
 
 def unchecked_copy(game: _G, **fields: Any) -> _G:

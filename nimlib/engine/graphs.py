@@ -141,16 +141,21 @@ class Search:
         self.graph, self.clock, self.values = graph_of(game), clock, values
         self.misere = game.misere
         self.known: general.Known = {}
+        self.path: dict[Hashable, general.Question] = {}
 
     def answer(self, game: Impartial) -> int:
         start = self.graph.state_of(game)
         if start in self.known:
             return self.known[start]
-        self.path: dict[Hashable, general.Question] = {}
-        return watched(
-            lambda: general.settle(start, self._question, self.known, self.path),
-            lambda: f"At {self.graph.name(next(reversed(self.path), start))}, the game's function",
-        )
+
+        def subject() -> str:
+            return f"At {self.graph.name(next(reversed(self.path), start))}, the game's function"
+
+        settle = partial(general.settle, start, self._question, self.known, self.path)
+        try:
+            return watched(settle, subject)
+        finally:
+            self.path.clear()  # or a notebook's last error would hold on to it all
 
     def _question(self, state: Hashable) -> general.Question:
         self._check_on_arrival(state)

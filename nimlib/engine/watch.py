@@ -105,11 +105,7 @@ class _Watch:
         return True
 
     def on_call(self, frame: FrameType, event: str, _: object) -> Any:
-        if frame.f_trace:  # a generator, going on
-            return None
-        if monotonic() > self.next_look:
-            self._look(frame)
-        return self.follow(frame)
+        return frame.f_trace or self.follow(frame)  # a generator that is going on has one already
 
     def follow(self, frame: FrameType) -> Any:
         if frame.f_globals.get("__package__") == __package__:
