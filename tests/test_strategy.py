@@ -1,6 +1,4 @@
-import gc
 import math
-import weakref
 from itertools import combinations, product
 
 import pytest
@@ -171,16 +169,19 @@ def test_a_brief_question_gives_up_where_a_full_one_answers():
 
 
 def test_only_the_latest_rules_are_remembered():
-    first_table = weakref.ref(octals.table_for(octals.octal("0.303")))
-    first_search = weakref.ref(solver._known(True, (1, 3)))
-    is_winning(Position([40], take=[1, 3]))
-    is_winning(Position([9, 8], misere=True, take=[1, 3]))
-    assert len(first_table().values) > 1 and any(first_search().values())
-    for take in range(4, 30):
+    def remembered():
+        table = octals.table_for(octals.octal("0.303"))
+        return len(table.values) > 1, any(solver._known(True, (1, 3)).values())
+
+    def solve(take):
         is_winning(Position([40], take=[1, take]))
         is_winning(Position([take + 9, 8], misere=True, take=[1, take]))
-    gc.collect()
-    assert first_table() is None and first_search() is None
+
+    solve(3)
+    assert remembered() == (True, True)
+    for take in range(4, 30):
+        solve(take)
+    assert remembered() == (False, False)
 
 
 def test_a_full_memory_of_searches_is_emptied(monkeypatch):

@@ -36,9 +36,10 @@ class Impartial:
     misere: bool
     to_move: int
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
         if not _is_stock(cls) and cls.moves is not stock_class(cls).moves:
-            cls.moves = _flagged(cls.moves)  # type: ignore[method-assign]
+            cls.moves = _flagged(cls.moves)  # type: ignore[method-assign, assignment]
 
     def _set_up(self, misere: bool, to_move: int, **fields: object) -> None:
         to_move = whole(to_move, "to_move")
