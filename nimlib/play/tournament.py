@@ -13,6 +13,7 @@ from .opponents import Player, move_from
 from .printout import Printout
 
 THINKING_SECONDS = 5  # for each player, for the whole tournament
+_FREE_SECONDS = 0.01  # of each move, so that a quick player never runs out in a big class
 
 
 class Standing(NamedTuple):
@@ -37,7 +38,7 @@ class _Entrant:
             self.is_out, self.fault = True, f"At {position}: {error}"
         except ValueError as error:
             self.fault = self.fault or f"At {position}: {error}"
-        self.seconds += monotonic() - began
+        self.seconds += max(0, monotonic() - began - _FREE_SECONDS)
         if self.seconds > THINKING_SECONDS and not self.is_out:
             self.is_out, self.fault = True, f"It used up its {THINKING_SECONDS} seconds."
         return after
