@@ -210,7 +210,9 @@ class Lesson:
             _in_range(piles, 1, 8, "The number of piles")
         rules = [*map(playable, games)] or [Position([1])]
         tester = Tester(self._voice, rules, piles, rule)
-        return show(tester) if callable(rule) else self._keep(tester, "tester", rule, games, piles)
+        # A function changes from run to run, so its game is kept while its result stays the same.
+        named = (tester.result, tester.found) if callable(rule) else rule
+        return self._keep(tester, "tester", named, games, piles)
 
     def machine(self, position: Position, *, by_hand: bool = False, seed: int = 0) -> Screen:
         """The matchbox machine, to train by playing it or by letting it play itself."""

@@ -321,6 +321,13 @@ def test_the_tester_offers_what_has_been_met_and_plays_its_counterexample():
     assert "1-1-2" not in words(screen)
 
 
+def test_the_game_on_a_functions_counterexample_is_kept_until_the_result_changes():
+    screen = Lesson(4).tester(lambda game: True, piles=3)
+    reply(screen)
+    assert "Computer took" in words(reloaded(screen, Lesson(4).tester(lambda game: 1 < 2, piles=3)))
+    assert view(Lesson(4).tester(lambda game: False, piles=3))["key"] != view(screen)["key"]
+
+
 def test_lesson_10_assumes_its_theorem_only_once_it_is_proved(facts):
     game = Position([3, 5, 6], misere=True, splits=1)
     hunt = Lesson(10).escape(game)

@@ -13,8 +13,7 @@ from ..play.picks import piles_behind
 from ..words.moves import game_words, move_words
 from ..words.notation import dashed, listed
 from .conjectures import all_twins
-from .voice import Idea
-from .voice import Voice as Voice
+from .voice import Idea, Voice
 
 
 def bundles(size: int) -> list[int]:
@@ -51,7 +50,7 @@ def good_move(game: Impartial) -> Any:
 
 def hidden_piles(game: Impartial, voice: Voice) -> list[int] | None:
     """The Nim piles that the author says are behind a game, if they do tell who wins it."""
-    if voice.piles is None or not voice.knows(Idea.NIM_SUM):
+    if voice.piles is None or game.misere or not voice.knows(Idea.NIM_SUM):
         return None
     piles = piles_behind(game, voice.piles)
     return piles if (nim_sum(piles) != 0) == is_winning(game) else None

@@ -6,7 +6,7 @@ moves that lead to it from the given one.
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from random import Random
 from typing import Any
 
@@ -20,6 +20,7 @@ from ..conjectures import all_twins, has_twins
 
 Variant = list[int]
 _SAMPLES = 150
+_SAMPLES_OF_OTHER_GAMES = 60  # which no formula solves
 _HAND = 8
 
 
@@ -61,7 +62,9 @@ def draw(
 
 def alike(position: Position, chance: Random, suits: Callable[[Position], object]) -> Position:
     """The position most like this one that `suits`, or failing that this one."""
-    return next((other for _, other in _nearby(position, chance) if suits(other)), position)
+    with suppress(TooBigError), briefly():
+        return next((other for _, other in _nearby(position, chance) if suits(other)), position)
+    return position
 
 
 def _candidates(game: Impartial, chance: Random, winning: bool) -> list[tuple[Variant, Any]]:
@@ -164,7 +167,7 @@ def _reachable(game: Impartial, chance: Random) -> list[tuple[Variant, Impartial
     found: dict[Impartial, Variant] = {}
     layer = {game: Variant()}
     for _ in range(3):
-        parents = chance.sample(list(layer.items()), min(8, len(layer)))
+        parents = chance.sample(list(layer.items()), min(4, len(layer)))
         layer = {
             after: [*path, index]
             for before, path in parents
@@ -172,7 +175,7 @@ def _reachable(game: Impartial, chance: Random) -> list[tuple[Variant, Impartial
             if after.winner is None
         }
         found |= layer
-    others = chance.sample(list(found), min(_SAMPLES, len(found)))
+    others = chance.sample(list(found), min(_SAMPLES_OF_OTHER_GAMES, len(found)))
     others.sort(key=lambda other: -len(list(other.moves())) * chance.uniform(1, 2))
     return [(found[other], other) for other in others]
 

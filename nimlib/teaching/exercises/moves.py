@@ -153,7 +153,7 @@ class AllWinningMoves(WinningMove):
     def _judge_wins(self, moves: Sequence[Any], voice: Voice) -> Feedback:
         found = set(map(self._likeness, moves))
         if len(found) == len(self._distinct_wins()):
-            return Feedback(Verdict.RIGHT, f"That is all of them. {self.solution(voice)}")
+            return Feedback(Verdict.RIGHT, "Every move on your list wins, and no other does.")
         belief = Misconception.ONE_WAY if len(found) == 1 else None
         reason = "Everything on your list wins, but it is not complete."
         return Feedback(Verdict.WRONG, reason, belief)

@@ -45,8 +45,8 @@ class _Moves(Answer):
         return button("No move wins", claim)
 
     def _laid_out(self, table: Node, controls: Child, around: Around) -> Node:
-        beside = [around.verdict, tools(controls, around.play_out), _helping(around)]
-        return play_area(table, beside, around.advice)
+        beside = [tools(controls, around.play_out), _helping(around)]
+        return play_area(table, beside, [around.verdict, around.advice])
 
 
 class OneMove(_Moves):
@@ -105,7 +105,7 @@ class MoveList(_Moves):
     def view(self, around: Around) -> Node:
         game, mark = self.exercise.position, _solution_mark(self, around)
         table = game_table(game, (), self._add, stamp=self._picks, hint=mark)
-        check = button("Check my list", self.card.check, look=MAIN)
+        check = not around.is_right and button("Check my list", self.card.check, look=MAIN)
         if self.moves:
             entries = map(self._entry, self.moves, self.value() or ())
             controls = [h("ul.nim-move-list", entries, aria_label="Your list"), check]
