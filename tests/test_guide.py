@@ -8,7 +8,7 @@ from pathlib import Path
 from nimlib import Game, Move, Position, is_winning, nim_sum, preset, winning_moves
 from nimlib.views.course_map import REGIONS, ROUTES
 from tests.claims.checks import code_of
-from tests.test_notebooks import every_lesson
+from tests.test_notebooks import every_lesson, is_about_code
 
 GUIDE = (Path(__file__).parents[1] / "docs" / "teaching.md").read_text(encoding="utf-8")
 
@@ -25,7 +25,8 @@ def test_each_plan_adds_up_and_fits_its_lesson(notebook):
     minutes = re.findall(r"\| (\d+) \| (\d+|–) \|", plan.replace("| 45 | 20 |", ""))
     assert sum(int(full) for full, _ in minutes) == 45
     assert sum(int(cut) for _, cut in minutes if cut != "–") == 20
-    for part in ("Ask", "Expect", "Support", "Stretch", "Only counters"):
+    unplugged = "No computers" if is_about_code(notebook) else "Only counters"
+    for part in ("Ask", "Expect", "Support", "Stretch", unplugged):
         assert f"**{part}:**" in plan
     named = spanned(" ".join(re.findall(r"[Ee]xercises? (\d(?: (?:and|to) \d)?)", plan)))
     slots = notebook.exercises()

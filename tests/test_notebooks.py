@@ -142,6 +142,15 @@ def test_a_lesson_without_code_has_the_shape_that_the_course_promises(notebook):
 
 
 @every_played_lesson
+def test_a_control_that_the_text_names_is_on_the_page(notebook):
+    named = re.findall(
+        r"\b(?:[Pp]ress|Open|in|into|under|about) \*\*([A-Z].*?)\*\*", prose(notebook)
+    )
+    shown = " ".join(screen.view for screen in run(notebook))
+    assert [name for name in named if name not in shown] == []
+
+
+@every_played_lesson
 def test_optional_code_comes_after_the_exit_question_with_an_example_before_each_task(notebook):
     code = ["".join(cell["source"]) for cell in cells(notebook, "code")]
     optional = [place for place, cell in enumerate(cells(notebook, "code")) if is_for_lab(cell)]
