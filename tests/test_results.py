@@ -242,6 +242,11 @@ def test_labels_stay_text_in_a_spreadsheet(label):
         (f"Ada,{A},Ben had {B}\nBen,{B},", ["Ada", "Ben"]),
         (f"Ada,my code is {A}\nBen,{B}", ["Ada", "Ben"]),
         (f"Ada,good,{A}\n,too hard,{B}", ["Ada", ""]),
+        (f"Ada\t{A}\tBen\t{B}", ["Ada", ""]),
+        (f"Ada\t{A}\tGood\t{C}", ["Ada", "Ada"]),
+        (f"[09:12, 14/03/2026] Ada: {A}\n[09:13, 14/03/2026] Ben: hi, {B}", ["Ada", "Ben"]),
+        (f"09:12 From Ada:\n\t{A}\n09:13 From Ben:\n\t{B}", ["From Ada", "From Ben"]),
+        (f'Ada,"Note: hard",{A}\nBen,,{B}', ["Ada", "Ben"]),
         (f"Ada,{A}\nBen {B}", ["Ada", "Ben"]),
         (f'Ben: {B}\nAda: Reacted to "{B}" with 👍', ["Ben"]),
         (f"Ada: Liked “my code is {B}”\nBen: my code is {B}", ["Ben"]),
@@ -298,6 +303,10 @@ def labels_saved(screen, text):
 
 def test_a_download_is_of_what_the_box_holds_now():
     assert labels_saved(pasted(f"Ada {A}"), f"Ben {B}") == ["Ben"]
+
+
+def test_the_teacher_can_say_that_a_chat_names_its_senders_above():
+    assert [e.label for e in read_class_list(f"Ada\nmine is {A}", "above").entries] == ["Ada"]
 
 
 def test_the_teacher_can_choose_the_column():

@@ -38,12 +38,13 @@ def read_lines(text: str, names_from: str = "") -> Reading:
     reading = Reading()
     alone = [place for place, line in enumerate(lines) if line.scanned.is_only_codes]
     neighbours: dict[int, int] = {}
-    if alone and not all(line.scanned.codes for line in lines):
+    coded = [place for place, line in enumerate(lines) if line.scanned.codes]
+    if 0 < len(coded) < len(lines):
         reading.name_sources = _SOURCES
         reading.names_from = names_from if names_from in _SOURCES else _only_reading(lines, alone)
         names = {place for place, line in enumerate(lines) if not line.scanned.codes}
         step = _STEPS.get(reading.names_from, 0)
-        neighbours = {place: place + step for place in alone if place + step in names}
+        neighbours = {place: place + step for place in coded if place + step in names}
     used = set(neighbours.values())
     sent = Counter(bare(code.typed[:100]) for line in lines for code in line.scanned.codes)
     for place, (number, whole, scanned) in enumerate(lines):
@@ -76,7 +77,7 @@ def _is_quoted(before: str, after: str, has_preamble: bool) -> bool:
 def _only_reading(lines: list[_Line], alone: list[int]) -> str:
     """Names and codes must take turns, and a line to spare at each end leaves two readings."""
     take_turns = all(second - first == 2 for first, second in pairwise(alone))
-    above, below = alone[0] > 0, alone[-1] < len(lines) - 1
+    above, below = 0 not in alone, len(lines) - 1 not in alone
     if not take_turns or above == below or sum(bool(n.scanned.codes) for n in lines) > len(alone):
         return "beside"
     return "above" if above else "below"

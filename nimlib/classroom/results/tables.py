@@ -20,6 +20,7 @@ _PERSON = re.compile(r"(?:\b|_)(?:pupil|student|child|learner|who)s?(?:\b|_)|nam
 _OTHERS = re.compile(r"class|teacher|partner|school|group|team|parent|lesson", re.IGNORECASE)
 _REMARKS = re.compile(r"\?|comment|feedback|note", re.IGNORECASE)
 _CODE = re.compile(r"code|hand.?in", re.IGNORECASE)
+_TWO_NAMES = "A second code for one lesson follows what may be another name, so it has none."
 _IN_A_COMMENT = "This code is inside a comment, so it is not counted."
 
 
@@ -61,12 +62,18 @@ def as_table(text: str) -> list[Row]:
         return []
 
     def neatness(rows: list[Row]) -> int:
-        cells = (cell for row in rows if len(row.cells) > 1 for cell in row.scanned)
+        cells = (cell for row in rows if _is_tabular(row) for cell in row.scanned)
         return sum(len(cell.codes) for cell in cells if cell.is_only_codes)
 
     rows = max((split(mark) for mark in "\t;,|" if mark in text), key=neatness, default=[])
     codes = sum(len(cell.codes) for row in rows for cell in row.scanned)
     return rows if 0 < codes <= 2 * neatness(rows) else []
+
+
+def _is_tabular(row: Row) -> bool:
+    """Not a chat's indented line, nor its "Ada: hi, " before a code."""
+    filled = [cell for cell in row.cells if cell]
+    return len(filled) > 1 and not re.match(r"[^,:]*[^\d,:]: ", TIMESTAMP.sub("", row.text))
 
 
 def read_table(rows: Sequence[Row], names_from: str = "") -> Reading:
@@ -132,17 +139,24 @@ def _is_heading(row: Row, code_column: int) -> bool:
 def _read_row(row: Row, name_column: int | None, code_columns: set[int], reading: Reading) -> None:
     name = "" if name_column is None else row.cell(name_column)
     names = row.scanned[name_column] if name_column is not None and name else None
-    doubt = "I cannot tell which column holds the names." * bool(reading.name_sources)
+    doubt = "I cannot tell which column holds the names."
     if name_column is not None:
         doubt = f"Column {letter(name_column)} holds no name for this code."
     has_own = any(cell.is_only_codes for cell in row.scanned)
+    lessons: set[int] = set()
+    has_rival = False  # as where two lists stand side by side
     for column, cell in enumerate(row.scanned):
+        if lessons and not cell.codes and column != name_column:
+            has_rival |= row.cells[column].istitle()
         if not cell.codes and column in code_columns and re.search(r"\d", row.cells[column]):
             reading.refuse(row.line, f"{name} {row.cells[column]}", "This is not a hand-in code.")
         for code, beside in zip(cell.codes, labels(cell), strict=True):
             if has_own and not cell.is_only_codes and column not in code_columns:
                 reading.refuse(row.line, f"{name} {row.cells[column]}", _IN_A_COMMENT)
+            elif has_rival and code.result[0] in lessons:
+                reading.add(row.line, "", code, _TWO_NAMES)
             elif len(row.cells) == 1:
                 reading.add(row.line, beside, code, doubt)
             else:
                 reading.add(row.line, "" if names and names.codes else name, code, doubt)
+        lessons |= {code.result[0] for code in cell.codes if not isinstance(code.result, str)}
