@@ -70,12 +70,16 @@ def game_rows(game: Impartial, size: float, width: float, move: Any = None) -> l
 def squares(rows: Sequence[Sequence[str]], size: float, width: float, empty: bool = False) -> Box:
     """A strip or a grid. An `empty` one is for the pupil to draw in."""
     widest = max(label(text, 1).width for line in rows for text in ["●", *line]) + 0.6
-    size = min(size, width / max(map(len, rows)) / max(widest, 1.7), _TALLEST / len(rows) / 1.7)
+    size = min(
+        max(0.75 * size, 9),
+        width / max(map(len, rows)) / max(widest, 1.7),
+        _TALLEST / len(rows) / 1.7,
+    )
     room = Box(max(widest, 1.7) * size, 1.7 * size)
 
     def square(text: str) -> Box:
         if text.endswith(":"):
-            return inside(room, label(text, size))
+            return inside(room, label(text[:-1], 0.8 * size))
         outline = room if text == NO_SQUARE else shape("frame", room.width, room.height)
         return outline if empty or text in (".", NO_SQUARE) else inside(outline, label(text, size))
 

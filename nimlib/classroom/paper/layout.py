@@ -117,7 +117,7 @@ def code_lines(source: str, size: float, width: float) -> list[Box]:
 
 def _wrapped(text: str, ems: float, bold: bool) -> Iterator[str]:
     line = ""
-    for word in re.findall(r"\S+(?: [⊕+=≤<] \S+){0,4}", text):  # a short sum stays on one line
+    for word in re.findall(r"\S+(?: [⊕+=≤<] \S+){0,8}", text):  # a short sum stays on one line
         if line and _width(f"{line} {word}", bold) > ems:
             yield line
             line = ""

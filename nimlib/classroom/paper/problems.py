@@ -62,7 +62,7 @@ def problem(heading: str, exercise: Exercise, size: float) -> list[Box]:
     wordy = any(len(str(option)) > 30 for option in exercise.options if isinstance(option, str))
     pictures = any(isinstance(option, Position) for option in exercise.options)
     left = max(drawn.width + 2 * size, 0.45 * WIDTH)
-    is_copied = exercise.form == "move" and _drawing(exercise.position)
+    is_copied = exercise.form == "move" and _drawing(exercise.position) and left > WIDTH / 2
     if wordy or pictures or is_copied or WIDTH - left < 12 * size or len(piles) > _MOST_SMALL_PILES:
         return [*boxes, *piles, Box(0, 0), *_answer_space(exercise, size, WIDTH)]
     beside = stack(_answer_space(exercise, size, WIDTH - left), GAP)
