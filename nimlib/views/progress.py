@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ..teaching.progress import MARK_WORDS, Mark, Progress
-from .ui import Activity, Child, Effect, Node, button, h, tools
+from .ui import MAIN, Activity, Child, Effect, Node, button, h, tools
 
 PIPS = {Mark.NOT_TRIED: "○", Mark.TRIED: "◐", Mark.SOLVED: "●", Mark.FIRST_TIME: "★"}
 # Wide spaces between the entries, and no line break inside one.
@@ -42,7 +42,7 @@ class ProgressCard(Activity):
             return do()
 
         # No comes first, so that the second half of a double click cannot do anything.
-        answers = tools(button(no, partial(self._ask, "")), button(yes, agree))
+        answers = tools(button(no, partial(self._ask, ""), look=MAIN), button(yes, agree))
         return h("div.nim-stack.nim-asking", h("p", text, role="alert"), answers)
 
     def _clearing(self, *beside: Node) -> Node:

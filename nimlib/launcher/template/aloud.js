@@ -2,7 +2,7 @@
 
 const speech = () => (settings.aloud && globalThis.nimlibSpeech?.available() ? globalThis.nimlibSpeech : null);
 const wordsOf = (parts) =>
-  parts.filter((part) => part.offsetParent).map((part) => part.innerText.replace(/·/g, "").trim()).filter(Boolean).join("\n");
+  parts.filter((part) => part.offsetParent).map((part) => part.innerText.replace(/·|[○◐●★]+(?= \d)/g, "").trim()).filter(Boolean).join("\n");
 
 const listen = addButton(
   "listen",
@@ -10,12 +10,14 @@ const listen = addButton(
   () => speech().setOn(!speech().on),
 );
 
+const SPOKEN = ".jp-RenderedMarkdown, .nim-question, .nim-aloud li, .nim-hand-in > p:not(.nim-quiet)";
+
 // A step is read as it is shown, and again if its widget arrives late.
 let heard = "";
 refreshers.push(() => {
   listen.ariaPressed = Boolean(speech()?.on);
   const showing = speech()?.on && isStepping() ? `${state.step} ${within(state.step, ".nim").length > 0}` : "";
-  if (showing && showing !== heard) speech().say(wordsOf(within(state.step, ".jp-RenderedMarkdown, .nim-question, .nim-aloud li")));
+  if (showing && showing !== heard) speech().say(wordsOf(within(state.step, SPOKEN)));
   heard = showing;
 });
 addEventListener("nimlib-speech", refresh);
