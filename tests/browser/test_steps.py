@@ -34,7 +34,7 @@ def step_to(page, target):
 
 
 def test_a_pupil_goes_step_by_step_and_comes_back_to_their_place(phone, host):
-    page = open_page(phone, host, "03_two_piles")
+    page = open_page(phone, host, "03_two_piles", whole=False)
     expect(page.locator(".nim:visible")).to_have_count(1)
     expect(button(page, "Back")).to_be_disabled()
     card = page.locator(".nim-exercise").first
@@ -47,7 +47,7 @@ def test_a_pupil_goes_step_by_step_and_comes_back_to_their_place(phone, host):
     place = current(page).get_attribute("aria-label")
     assert place.endswith("exercise, done")
 
-    open_page(page, host, "03_two_piles")
+    open_page(page, host, "03_two_piles", whole=False)
     expect(current(page)).to_have_attribute("aria-label", place)
     button(page, "Whole page").tap()
     expect(page.locator(".nim:visible")).to_have_count(page.locator(".nim").count())
@@ -63,7 +63,7 @@ def test_a_pupil_goes_step_by_step_and_comes_back_to_their_place(phone, host):
 
 
 def test_every_step_is_heard_and_leaves_next_and_take_within_reach(phone, course):
-    page = open_page(phone, course, "01_how_to_play")
+    page = open_page(phone, course, "01_how_to_play", whole=False)
     assert page.evaluate("said") == []
     button(page, "Listen").tap()
     expect(button(page, "Listen")).to_have_attribute("aria-pressed", "true")
@@ -105,7 +105,7 @@ def test_every_step_is_heard_and_leaves_next_and_take_within_reach(phone, course
 )
 def test_a_place_that_cannot_be_read_is_the_first_step(phone, site, trouble):
     phone.add_init_script(trouble)
-    page = open_page(phone, site, "03_two_piles")
+    page = open_page(phone, site, "03_two_piles", whole=False)
     expect(current(page)).to_have_attribute("aria-label", "Step 1")
     button(page, "Next").tap()
     expect(page.locator(".nim-steps-trail button").nth(1)).to_have_attribute("aria-current", "step")
@@ -114,10 +114,10 @@ def test_a_place_that_cannot_be_read_is_the_first_step(phone, site, trouble):
 def test_a_released_place_is_found_and_only_this_lessons_restart_forgets_it(phone, site):
     phone.goto(site.address("play"))
     phone.evaluate(f"""localStorage.setItem('{PLACE}', '{{"step":3,"whole":false}}')""")
-    page = open_page(phone, site, "03_two_piles")
+    page = open_page(phone, site, "03_two_piles", whole=False)
     stones = page.locator(".nim-steps-trail button")
     for name, stone in (("04_three_piles", 2), ("03_two_piles", 0)):
-        tab = open_page(page.context.new_page(), site, name)
+        tab = open_page(page.context.new_page(), site, name, whole=False)
         button(tab, "Whole page").tap()
         button(tab, "Start this lesson again").tap()
         button(tab, "Yes, start again").tap()
