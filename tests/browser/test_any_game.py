@@ -55,7 +55,7 @@ def test_by_touch_on_a_phone(new_page, games):
 
     button(chomp, "Row 2, square 2: ■").tap()
     expect(chomp.locator(".nim-changing")).to_have_count(6)
-    button(chomp, "Row 2, square 3: ■").tap()  # a smaller bite after all
+    button(chomp, "Row 2, square 3: empty").tap()  # a smaller bite after all
     take_button(chomp).tap()
     expect(chomp.locator(".nim-square")).to_have_count(8)
 
