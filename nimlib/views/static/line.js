@@ -68,11 +68,18 @@ export class Line {
     }
   }
 
+  // Jupyter goes on trying for minutes to reach a kernel that its server no longer has.
+  async askIfGone() {
+    const { serverSettings, id } = this.kernel;
+    const answer = await fetch(`${serverSettings.baseUrl}api/kernels/${id}`).catch(() => null);
+    this.isGone ||= answer?.status === 404;
+  }
+
   post(message) {
     try {
       this.model.send(message);
     } catch {
-      this.refused = true; // Lab refuses to send once the kernel has restarted
+      this.isGone = true; // Lab refuses to send once the kernel has restarted
     }
   }
 }

@@ -4,7 +4,7 @@ import { outlastsThePage } from "./storage.js";
 
 export const SLOW = 700;
 const SILENT = 8000;
-export const inLab = () => document.querySelector(".jp-LabShell") !== null;
+export const inLab = () => !document.body.dataset.voila && !globalThis.nimlibHost;
 
 export function noticeFor(line, isLastUsed, gameCode) {
   const waited = line.waiting ? Date.now() - line.unanswered[0].since : 0;
@@ -13,7 +13,7 @@ export function noticeFor(line, isLastUsed, gameCode) {
 
   const isSafe = line.key && outlastsThePage(line.key);
   const { connectionStatus, status } = (isLastUsed && line.kernel) || {};
-  const gone = line.refused || connectionStatus === "disconnected" || status === "dead";
+  const gone = line.isGone || connectionStatus === "disconnected" || status === "dead";
   if (connectionStatus === "connecting" && !gone) return busy(`We lost the connection.${isSafe ? " Your game is safe." : ""} Trying again… `);
   if (!gone && (waited < SILENT || !isLastUsed)) return waited >= SLOW && busy(line.restoring ? "Bringing back your work… " : "Working… ");
 

@@ -118,7 +118,9 @@ class Screen {
     const error = line.view.error && h("p.nim-notice.nim-error", { role: "alert" }, line.view.error);
     const notice = noticeFor(line, globalThis.nimlibLastUsed === this, code) || error;
     clearTimeout(this.alarm);
-    if (line.waiting) this.alarm = setTimeout(() => this.showNotice(), SLOW + 10);
+    if (globalThis.nimlibLastUsed === this && line.kernel?.connectionStatus === "connecting" && !line.isGone) {
+      this.alarm = setTimeout(() => line.askIfGone().then(() => this.showNotice()), 3 * SLOW);
+    } else if (line.waiting) this.alarm = setTimeout(() => this.showNotice(), SLOW + 10);
     // The same element is put back, so that a screen reader says it once.
     const words = JSON.stringify(notice);
     if (words !== this.noticeWords) {
