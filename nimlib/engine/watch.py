@@ -5,9 +5,9 @@ for free. Where there is none (Windows, a browser, any thread but the main one) 
 tracing the function, as a debugger does, which slows it.
 """
 
+import _tracemalloc as tracemalloc  # the C half alone: the rest would load pickle on every page
 import signal
 import sys
-import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, redirect_stdout
 from contextvars import ContextVar
