@@ -60,6 +60,18 @@ def test_solved_tasks_pass_and_the_students_own_functions_play_on_the_boards(num
         assert (board.match.position.winner == board.match.you) == board.match.you_start
 
 
+def test_the_learner_is_trained_by_the_statements_that_the_site_runs():
+    statements = syllabus.lessons()[17].statements()
+    names = {}
+    with without_widgets():
+        wanted = [
+            each for each in statements if "learner" in each.binds or ".exercise(" in each.source
+        ]
+        for statement in syllabus.needed(statements, wanted):
+            exec(statement.code, names)
+    assert names["learner"]((0, 4, 2)) == (0, 2, 2)
+
+
 def test_a_class_enters_by_files_and_a_broken_one_only_forfeits(tmp_path, monkeypatch):
     cells = syllabus.lessons()[17].sources("code")
     files = {

@@ -1,5 +1,1 @@
 """Exercises that are answered with a Python function."""
-
-from .exercise import CodeTask
-
-__all__ = ["CodeTask"]
