@@ -10,6 +10,7 @@ import dis
 import json
 import linecache
 import os
+import random
 import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -70,16 +71,25 @@ class Statement:
 
     @cached_property
     def changes(self) -> set[str]:
-        """What it alters in place, as in piles.append(3), table[n] = 0 or shuffle(piles)."""
+        """What it may alter in place, as in piles.append(3), table[n] = 0 or train(table).
+
+        For a definition, that is what calling it may alter.
+        """
         changed: list[ast.expr] = []
-        for node in () if isinstance(self.node, _DEFINITIONS) else ast.walk(self.node):
+        for node in ast.walk(self.node):
             match node:
-                case ast.Expr(ast.Call(ast.Name("shuffle") | ast.Attribute(_, "shuffle"), [first])):
-                    changed.append(first)
+                case ast.Expr(ast.Call(ast.Name("print" | "display"))):
+                    pass
+                case ast.Expr(ast.Call(ast.Name("seed"))):
+                    changed += map(ast.Name, random.__all__)
+                case ast.Expr(ast.Call(ast.Name() | ast.Attribute(_, "shuffle"), given, named)):
+                    changed += [*given, *(keyword.value for keyword in named)]
                 case ast.Expr(ast.Call(ast.Attribute(owner))):
                     changed.append(owner)
                 case ast.Subscript(owner, _, ast.Store()) | ast.Attribute(owner, _, ast.Store()):
                     changed.append(owner)
+                case ast.Global(names):
+                    changed += map(ast.Name, names)
         return {_root(each) for each in changed}
 
 
@@ -94,10 +104,27 @@ def _names(code: CodeType, *operations: str) -> set[str]:
     return {op.argval for op in dis.get_instructions(code) if op.opname in operations}.union(*inner)
 
 
+def _alterations(statements: Sequence[Statement]) -> list[set[str]]:
+    """What each statement alters, by itself or through the notebook's functions that it calls."""
+    effects: dict[str, set[str]] = {}
+    found = []
+    for statement in statements:
+        called = (effects.get(name, ()) for name in statement.code.co_names)
+        if isinstance(statement.node, _DEFINITIONS):
+            inner = (effects.get(name, ()) for name in statement.reads)
+            is_global = statement.reads | _names(statement.code, "STORE_GLOBAL")
+            effects[statement.node.name] = (statement.changes & is_global).union(*inner)
+            found.append(set[str]())
+        else:  # a function that is passed to another is not altered by that
+            found.append(statement.changes.union(*called) - effects.keys())
+    return found
+
+
 def needed(statements: Sequence[Statement], wanted: Iterable[Statement]) -> list[Statement]:
     """The wanted statements and those that they depend on, in order: a backward slice by names."""
     # A lesson's boards and figures only take time: no later statement depends on them.
     lessons = {name for s in statements if "Lesson" in s.code.co_names for name in s.binds}
+    altered = _alterations(statements)
     chosen: set[int] = set()
     asked: set[tuple[str, int]] = set()
     waiting = [(statement, statement.index) for statement in wanted]
@@ -112,11 +139,10 @@ def needed(statements: Sequence[Statement], wanted: Iterable[Statement]) -> list
                 match earlier.node:
                     case ast.ImportFrom(names=[ast.alias("*")]):
                         chosen.add(earlier.index)
-                if name not in earlier.code.co_names:
-                    continue
-                if name in earlier.binds or (name not in lessons and name in earlier.changes):
+                binds = name in earlier.code.co_names and name in earlier.binds
+                if binds or (name not in lessons and name in altered[earlier.index]):
                     waiting.append((earlier, at))
-                    if name in earlier.binds and isinstance(earlier.node, _ALWAYS_BIND):
+                    if binds and isinstance(earlier.node, _ALWAYS_BIND):
                         break
     return [statements[index] for index in sorted(chosen)]
 
