@@ -100,6 +100,19 @@ def test_an_endless_loop_is_stopped_off_the_main_thread():
     assert "still running" in verdicts[0]
 
 
+def test_a_stop_that_a_finalizer_swallows_comes_again(monkeypatch):
+    swallowed = []
+    monkeypatch.setattr(sys, "unraisablehook", swallowed.append)
+
+    def unlucky():
+        type("Litter", (), {"__del__": spins})()
+        spins(1)
+
+    with pytest.raises(RunawayError):
+        call_student(unlucky)
+    assert len(swallowed) == 1 and sys.getprofile() is None
+
+
 def sticks_at_3(n):
     yield (n - 1,) if n != 3 else spins(n)
 

@@ -53,6 +53,7 @@ class _Stop(BaseException):
         # If a bare `except:` has just thrown this away, the very next line gets another.
         watch = _watch.get()
         if watch and watch.verdict:
+            watch.next_look = 0
             sys.settrace(watch.on_call)
             for frame in _watched_frames(sys._getframe(1)):
                 frame.f_trace = watch.follow(frame)
@@ -67,6 +68,7 @@ class _Watch:
         self.shares_tracemalloc = tracemalloc.is_tracing()
         self.bytes_excused = tracemalloc.get_traced_memory()[0]
         undo.callback(sys.settrace, sys.gettrace())
+        self.undo = undo
         undo.callback(_watch.reset, _watch.set(self))
         undo.callback(self._stop_weighing)
         undo.enter_context(redirect_stdout(_Muffled(sys.stdout)))
@@ -122,10 +124,13 @@ class _Watch:
         if frame is None or frame.f_globals is globals() or not any(_watched_frames(frame)):
             return
         self.verdict = self.verdict or self._too_long(frame) or self._too_much_memory()
-        if self.verdict:
-            self.next_look = 0
-            raise _Stop
         self.next_look = monotonic() + _TICK
+        if self.verdict:
+            if sys.getprofile() is None:
+                # Raising ends our tracing, and a finalizer would swallow it. So begin again.
+                self.undo.callback(sys.setprofile, None)
+                sys.setprofile(lambda *_: sys.settrace(self.on_call))
+            raise _Stop
 
     def _too_long(self, frame: FrameType) -> str:
         if not self.clock.is_past(limits.CALL_SECONDS):

@@ -80,7 +80,7 @@ def test_a_fault_is_caught(tmp_path, name):
     assert right in source
     target.write_text(source.replace(right, wrong), encoding="utf-8")
     paths = [f"tests/{test}.py" for test in tests]
-    command = [sys.executable, "-m", "pytest", "-x", "-q", "--noconftest", "--tb=no", *paths]
+    command = [sys.executable, "-m", "pytest", "-x", "-q", "--tb=no", *paths]
     alone = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}  # which starts far sooner
     result = subprocess.run(command, cwd=tmp_path, env=alone, capture_output=True, text=True)
     assert result.returncode == pytest.ExitCode.TESTS_FAILED and "1 failed" in result.stdout
