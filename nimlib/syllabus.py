@@ -16,7 +16,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from io import StringIO
 from keyword import iskeyword
 from pathlib import Path
@@ -100,8 +100,14 @@ def _root(node: ast.expr) -> str:
 
 
 def _names(code: CodeType, *operations: str) -> set[str]:
-    inner = (_names(each, *operations) for each in code.co_consts if isinstance(each, CodeType))
-    return {op.argval for op in dis.get_instructions(code) if op.opname in operations}.union(*inner)
+    return {name for operation, name in _uses(code) if operation in operations}
+
+
+@lru_cache(maxsize=256)
+def _uses(code: CodeType) -> set[tuple[str, str]]:
+    inner = (_uses(each) for each in code.co_consts if isinstance(each, CodeType))
+    named = (op for op in dis.get_instructions(code) if op.opcode in dis.hasname)
+    return {(op.opname, op.argval) for op in named}.union(*inner)
 
 
 def _alterations(statements: Sequence[Statement]) -> list[set[str]]:
