@@ -10,7 +10,7 @@ async (explore) => {
   let smallest = Infinity;
 
   async function measure(state) {
-    for (let wait = 0; wait < 3; wait++) await frame();
+    for (let wait = 0; wait < 3 || (wait < 9 && column.scrollHeight > column.clientHeight); wait++) await frame();
     const hasText = (e) => !e.closest(".nim-unseen, svg, mjx-container, sub, sup") && [...e.childNodes].some((n) => n.data?.trim());
     smallest = Math.min(smallest, ...all(".nim-step *").filter(hasText).map((e) => parseFloat(getComputedStyle(e).fontSize)));
     const [tall, wide] = [column.scrollHeight - column.clientHeight, column.scrollWidth - column.clientWidth];

@@ -116,4 +116,4 @@ function fit() {
 }
 const sizes = new ResizeObserver(() => requestAnimationFrame(fit));
 for (const part of [column, ...cells]) sizes.observe(part);
-addEventListener("nimlib-step", fit);
+refreshers.push(fit);
