@@ -45,9 +45,9 @@ def test_the_computer_waits_for_the_teacher_and_the_lesson_starts_again(page, ho
 
 
 def test_after_a_click_arrows_turn_the_page_and_leave_the_control_alone(page, course):
-    open_page(page, course, "06_nim_sum", "#present")
+    open_page(page, course, "07_why_it_works", "#present")
     value = "control => [control.value, control.checked, control.ariaPressed]"
-    for selector in (".nim-counter", "select", ".nim-choice input"):
+    for selector in (".nim-counter", "select", "input[type=radio]"):
         control = page.locator(f".nim {selector}").first
         page.evaluate("location.hash = '#present'")
         expect_step(page, 1)
