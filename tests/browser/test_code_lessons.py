@@ -37,9 +37,11 @@ def marks(page):
 def test_running_a_cell_marks_its_task(new_page, server):
     page = new_page(viewport={"width": 1280, "height": 16000})
     run_all(open_in_lab(page, server, "14_write_the_game"))
+    expect(page.locator(".nim").last).to_contain_text("0 of 6 solved")
     picture = page.locator(".jp-CodeCell", has_text="def plot_games").locator("img")
     before = picture.get_attribute("src")
-    page.get_by_role("slider").press("End")
+    page.locator(".noUi-base").click()
+    expect(page.get_by_role("slider")).not_to_have_attribute("aria-valuenow", "1000.0")
     expect(picture).not_to_have_attribute("src", before)
     assert marks(page) == set()
 
