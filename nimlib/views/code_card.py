@@ -85,4 +85,6 @@ class CodeCard(Activity):
 
 
 def _listing(title: str, code: str) -> Node:
-    return h("figure.nim-listing", h("figcaption.nim-quiet", title), h("pre", code), key=title)
+    """It scrolls sideways, since wrapping would muddle Python's indents."""
+    lines = h("pre", code, tabindex=0, role="group", aria_label=title)
+    return h("figure.nim-listing", h("figcaption.nim-quiet", title), lines, key=title)
