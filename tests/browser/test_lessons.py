@@ -1,4 +1,9 @@
-"""Every lesson in Voilà: worked through, on a phone, on a projector, and read by axe-core."""
+"""Every page on both hosts, loaded once: worked through, on a phone, and read by axe-core.
+
+The site is worked on a light phone, and Voilà on a dark projector. They share their styles.
+"""
+
+import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -6,83 +11,71 @@ from playwright.sync_api import expect
 
 from nimlib import syllabus
 from nimlib.teaching.progress import Mark, Progress
+from nimlib.views.figures import FIGURES
 from tests.browser.answering import answer
 from tests.browser.playing import (
     button,
     leave,
+    make_move,
     open_page,
     pick,
     play_to_the_end,
     take_button,
 )
-from tests.course import cards
+from tests.sites import Site
 from tests.test_exercises import answers
 
-every_lesson = pytest.mark.parametrize(
-    "notebook", syllabus.lessons().values(), ids=lambda nb: nb.path.stem
-)
-every_page = pytest.mark.parametrize("notebook", syllabus.notebooks(), ids=lambda nb: nb.path.stem)
-
+PHONE, PROJECTOR = {"width": 360, "height": 640}, {"width": 1280, "height": 720}
+LESSONS = {notebook.path.name: lesson for lesson, notebook in syllabus.lessons().items()}
 STICKING_OUT = """() => [...document.querySelectorAll('.nim *, .jp-RenderedMarkdown *')]
-    .filter(e => e.checkVisibility() && !e.closest('.nim-scroll *, option, .nim-unseen'))
+    .filter(e => e.checkVisibility())
+    .filter(e => !e.closest('.nim-scroll *, option, .nim-unseen, .nim-unseen *, pre *'))
     .filter(e => e.getBoundingClientRect().right > innerWidth).map(e => e.outerHTML.slice(0, 80))"""
 
 
-@every_lesson
-def test_a_lesson_works_to_its_hand_in_code_without_typing_code(page, course, notebook):
-    open_page(page, course, notebook.path.stem)
-    lesson = [card for card in cards() if card.lesson == notebook.number]
-    for card, shown in zip(lesson, page.locator(".nim-exercise").all(), strict=True):
-        right = None if card.declared.form == "game" else answers(card.declared)[2]
-        answer(shown, card.declared, right)
-        expect(shown.locator(".nim-right")).to_contain_text("Right!")
-        expect(shown).to_contain_text("✓ Done")
-    for figure in page.get_by_role("button", name="Show the").all():
-        figure.click()
-        expect(page.locator(".nim-figure img")).to_be_visible()
-    perfect = Progress({(card.lesson, card.number): Mark.FIRST_TIME for card in lesson})
-    expect(page.locator(".nim-hand-in")).to_contain_text(perfect.hand_in_code(notebook.number))
-    leave(page)
+def work_to_the_hand_in_code(page, notebook):
+    lesson = syllabus.Outline.of(LESSONS[notebook.path.name], notebook)
+    slots = [slot for slot in notebook.exercises() if slot.number in lesson.exercises]
+    marks = {}
+    for slot, card in zip(slots, page.locator(".nim-exercise").all(), strict=True):
+        exercise = slot.exercise
+        if exercise.form == "code":  # it needs an editor
+            continue
+        answer(card, exercise, None if exercise.form == "game" else answers(exercise)[2])
+        expect(card.locator(".nim-right")).to_contain_text("Right!")
+        expect(card).to_contain_text("✓ Done")
+        marks[slot.lesson, slot.number] = Mark.FIRST_TIME
+    code = Progress(marks).hand_in_code(lesson.number)
+    expect(page.locator(".nim-hand-in")).to_contain_text(code)
 
 
-@every_page
-def test_a_page_fits_a_phone_and_passes_axe_in_light_and_dark(new_page, course, notebook):
-    for theme, size in (("light", (360, 640)), ("dark", (1280, 720))):
-        page = new_page(viewport=dict(zip(("width", "height"), size, strict=True)))
-        open_page(page, course, notebook.path.stem, f"?theme={theme}")
-        if theme == "dark":
-            expect(page.locator("#rendered_cells")).to_have_css(
-                "background-color", "rgb(33, 33, 33)"
-            )
-        if notebook.number is not None:
-            expect(page.locator(".nim-counter").first).to_be_in_viewport(ratio=1)
-        page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
-        for shown in page.locator(".nim-exercise").all():
-            button(shown, "Solution").click()
-            expect(shown).to_contain_text("Solution:")
-        assert page.evaluate(STICKING_OUT) == []
-        found = Axe().run(page, context="#rendered_cells, .nim-steps").response["violations"]
-        serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
-        assert [(rule["id"], rule["nodes"][0]["html"]) for rule in serious] == []
-        leave(page)
+def open_everything(page):
+    page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+    for card in page.locator(".nim-exercise").all():
+        button(card, "Solution").click()
+        expect(button(card, "Solution")).to_be_disabled()
+    figures = page.get_by_role("button", name=re.compile(f"^Show the ({'|'.join(FIGURES)})"))
+    for left in reversed(range(figures.count())):
+        figures.first.click()
+        expect(figures).to_have_count(left)
+    page.wait_for_function("[...document.images].every(image => image.naturalWidth > 0)")
 
 
-def test_the_summit_the_computer_checks_thousands_and_claims_no_proof(page, course):
-    open_page(page, course, "10_the_split_puzzle")
-    hunt = page.locator(".nim-board").nth(1)
+def the_computer_checks_thousands_and_claims_no_proof(page):
+    hunt = page.locator(".nim-board", has=button(page, "Another trap"))
     for tried, first in enumerate((1, 2, 3), 1):
         pick(hunt, 2, first, 1)
         take_button(hunt).click()
-        expect(hunt.get_by_role("status")).to_contain_text(f"Tried {tried} of 17 splits")
+        expect(hunt).to_contain_text(f"Tried {tried} of 17 splits")
     button(hunt, "Try all the rest").click()
-    expect(hunt.get_by_role("status")).to_contain_text("Tried 17 of 17 splits. Escapes found: 0.")
+    expect(hunt).to_contain_text("Tried 17 of 17 splits. Escapes found: 0.")
     button(page, "Test it").click()
     expect(page.locator(".nim-tester")).to_contain_text("No counterexample in 4,788 positions")
     expect(page.locator(".nim-tester")).to_contain_text("not a proof")
 
 
-def test_the_machine_learns_from_a_lost_game_and_enters_the_tournament(page, course):
-    board = open_page(page, course, "12_learning_machine").locator(".nim-board").first
+def the_machine_learns_from_a_lost_game_and_enters_the_tournament(page):
+    board = page.locator(".nim-board").first
     beads = board.locator(".nim-chip").count()
     while "You win!" not in play_to_the_end(board):
         button(board, "Play again").click()
@@ -92,3 +85,47 @@ def test_the_machine_learns_from_a_lost_game_and_enters_the_tournament(page, cou
     expect(page.get_by_alt_text("after 1,000 games")).to_be_visible()
     button(page, "Run the tournament").click()
     expect(page.get_by_role("row", name="The perfect computer")).to_be_visible()
+
+
+def a_students_function_plays_beside_its_code_and_its_plots(page):
+    expect(page.locator(".jp-InputArea-editor").first).to_be_visible()
+    expect(page.locator(".jp-RenderedImage img").first).to_be_visible()
+    board = page.locator(".nim-board:has(.nim-counter)").first
+    make_move(board, int(board.locator(".nim-counter").first.get_attribute("data-heap")), 0, 1)
+    expect(board.locator(".nim-status")).to_contain_text(re.compile("took.*Your turn"))
+
+
+HIGHLIGHTS = {
+    10: the_computer_checks_thousands_and_claims_no_proof,
+    12: the_machine_learns_from_a_lost_game_and_enters_the_tournament,
+    **dict.fromkeys(range(14, 18), a_students_function_plays_beside_its_code_and_its_plots),
+}
+
+
+@pytest.mark.parametrize("notebook", syllabus.notebooks(), ids=lambda nb: nb.path.stem)
+def test_a_page_works_without_typing_code_fits_a_phone_and_passes_axe(new_page, host, notebook):
+    on_site = isinstance(host, Site)
+    page = new_page(viewport=PHONE if on_site else PROJECTOR, service_workers="block")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    open_page(page, host, notebook.path.stem, "" if on_site else "?theme=dark")
+    expect(page.locator("body")).to_have_attribute("data-jp-theme-light", str(on_site).lower())
+    if notebook.number in range(14):
+        expect(page.locator(".nim-spot").first).to_be_in_viewport(ratio=1)
+    if button(page, "Whole page").is_visible():
+        button(page, "Whole page").click()
+
+    if notebook.number in HIGHLIGHTS:
+        HIGHLIGHTS[notebook.number](page)
+    if notebook.path.name in LESSONS:
+        work_to_the_hand_in_code(page, notebook)
+    open_everything(page)
+    expect(page.locator(".nim-error")).to_have_count(0)
+    assert not [url for url in asked if "/files/library." in url], "It needs the whole library."
+
+    page.set_viewport_size(PHONE)
+    assert page.evaluate(STICKING_OUT) == []
+    found = Axe().run(page, context="#rendered_cells, .nim-steps").response["violations"]
+    serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
+    assert [(rule["id"], rule["nodes"][0]["html"]) for rule in serious] == []
+    leave(page)

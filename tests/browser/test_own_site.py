@@ -6,7 +6,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
-from tests.browser.playing import button, heaps, make_move, open_page
+from tests.browser.playing import button, heaps, make_move, open_page, pick, take_button
 from tests.sites import build, contents, copy_of_course, hosted, write_lesson
 
 NAME = "20_Zoë's game"
@@ -16,14 +16,20 @@ from mine import PILES
 from nimlib import Position
 from nimlib.course import Lesson, WhoWins
 
-def slow_player(position):
+def her_player(position):
     import colorsys  # only once it is called, and nothing else needs it
 
     assert colorsys.rgb_to_hsv(0, 0, 0) == (0, 0, 0)
     return next(position.moves())
 
 lesson = Lesson(20)
-lesson.board(Position(PILES), slow_player)"""
+lesson.board(Position(PILES), her_player)"""
+ENDLESS = """\
+def endless_player(position):
+    while True:
+        pass
+
+lesson.board(Position([1, 1, 1]), endless_player)"""
 SLIDER = """\
 from ipywidgets import interact
 
@@ -47,6 +53,7 @@ def editions(tmp_path_factory):
             "print('Six sevens are', 6 * 7)",
             new_code_cell("print('Not' + ' here')", metadata={"tags": ["lab-only"]}),
             SLIDER,
+            ENDLESS,
             "from IPython.display import Markdown, display\n"
             "display(Markdown('**Now you.**'), lesson.exercise(1, WhoWins('2-2')))",
             nimlib={"show_code": True},
@@ -68,7 +75,7 @@ def test_her_lesson_is_on_the_map_with_its_code_results_and_live_boards(page, ed
         open_page(page, site, "index").get_by_role("link", name="First edition").first.click()
         play_a_turn(page)
         cells = page.locator("#rendered_cells")
-        for shown in ("def slow_player(position):", "Six sevens are 42", "Now you.", "controls"):
+        for shown in ("def her_player(position):", "Six sevens are 42", "Now you.", "controls"):
             expect(cells).to_contain_text(shown)
         expect(cells).not_to_contain_text("' here'")
         expect(cells.locator(".jp-RenderedImage img")).to_have_count(1)
@@ -79,6 +86,18 @@ def test_her_lesson_is_on_the_map_with_its_code_results_and_live_boards(page, ed
             page.get_by_role("link", name="Download this lesson").click()
         assert saved.value.suggested_filename == f"{NAME}.ipynb"
         assert "' here'" in saved.value.path().read_text(encoding="utf-8")
+
+
+def test_endless_thinking_ends_in_a_verdict_and_never_freezes_the_page(page, editions):
+    with hosted(editions[0]) as site:
+        first, endless = open_page(page, site, NAME).locator(".nim-board").all()[:2]
+        make_move(endless, 0, 0, 1)
+        expect(page.get_by_role("progressbar", name="Working")).to_be_visible()
+        pick(first, 1, 0, 2)
+        expect(take_button(first)).to_contain_text("Take 2")
+        expect(page.locator(".nim").nth(1)).to_contain_text("never ends")
+        take_button(first).click()
+        expect(first.locator(".nim-counter")).to_have_count(5)
 
 
 UPDATE = """async () => {

@@ -120,7 +120,7 @@ def test_two_friends_play_by_link_and_a_damaged_one_loses_nothing(new_page, site
     ben.reload()
     expect_heaps(his, [3, 3, 3])
 
-    for damaged in (reply[:-3], reply.partition("=")[0] + "=", f"{reply}%E0%"):
+    for damaged in (reply[:-3], reply.partition("=")[0] + "=", reply.replace("=", "=%E0%x")):
         ada.goto(damaged)  # in the tab that is open
         ada.wait_for_url(site.address("play"))
         expect(ada.get_by_role("alert")).to_contain_text("code")

@@ -4,7 +4,7 @@ import { loadPyodide } from "./pyodide.mjs";
 try {
   // Byte code is smaller without the columns that tracebacks point at.
   const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
-  const pyodide = await loadPyodide({ env });
+  const pyodide = await loadPyodide({ env, stdLibURL: "lean.zip" });
   for (const [inside, root] of Object.entries(JSON.parse(process.argv[2]))) pyodide.mountNodeFS(inside, root);
   pyodide.runPython(`
 import sys

@@ -10,6 +10,7 @@ from hashlib import sha512
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from zipfile import ZipFile
 
 import segno
 from platformdirs import user_cache_path
@@ -26,6 +27,15 @@ _PARTS = (
     "python_stdlib.zip",
 )
 _PATIENCE = 900
+# Pyodide imports these as it starts, for an event loop and an installer that lessons never use.
+# With what they import in turn, they are a third of the Python that a page would wait for.
+_STAND_INS = {
+    "asyncio.py": "",
+    "pyodide/webloop.py": "def _initialize_event_loop(): ...",
+    "pyodide/_package_loader.py": (
+        "SITE_PACKAGES = DSO_DIR = '/lib'\ndef init_loaded_packages(): ..."
+    ),
+}
 
 
 def get_pyodide() -> dict[str, bytes]:
@@ -78,6 +88,13 @@ def _run(command: list[str], folder: Path, failure: str) -> None:
         raise OSError(f"{failure}: {' '.join(ended.stderr.split())[:300]}")
 
 
+def _write_lean_library(whole: Path, lean: Path) -> None:
+    with ZipFile(whole) as source, ZipFile(lean, "w") as target:
+        kept = (name for name in source.namelist() if not name.startswith("asyncio/"))
+        for name, content in ({name: source.read(name) for name in kept} | _STAND_INS).items():
+            target.writestr(name, content)
+
+
 def pack(pyodide: dict[str, bytes], job: Any, course: Path) -> tuple[Any, dict[str, bytes]]:
     """Give a job to packing.py. It answers with a report and some zips of byte code."""
     folders = {
@@ -89,6 +106,7 @@ def pack(pyodide: dict[str, bytes], job: Any, course: Path) -> tuple[Any, dict[s
         folder = Path(temporary)
         for name, content in pyodide.items():
             (folder / name).write_bytes(content)
+        _write_lean_library(folder / "python_stdlib.zip", folder / "lean.zip")
         shutil.copy(Path(__file__).with_name("pack.mjs"), folder)
         (folder / "job.json").write_text(json.dumps(job), encoding="utf-8")
         (folder / "out").mkdir()

@@ -24,19 +24,20 @@ class Activity {
 
 const AFTER_FIRST_MOVE = 1000; // so that fetching the rest of the course slows nobody's first answer
 
-function keepForOffline() {
-  const service = navigator.serviceWorker;
-  if (!service) return;
-  // A rebuilt site has arrived. Show it at once, unless somebody is at work on this page.
-  if (service.controller) service.oncontrollerchange = () => isUntouched && location.reload();
-  service.register("offline.js").then((registration) => registration.update()).catch(() => {});
-}
+const keepForOffline = () =>
+  navigator.serviceWorker?.register("offline.js").then((registration) => registration.update()).catch(() => {});
 
-let isUntouched = true;
-for (const event of ["pointerdown", "keydown"]) addEventListener(event, () => (isUntouched = false), { capture: true });
+// When a rebuilt site has arrived, show it at once, unless somebody is at work on this page.
+function reloadWhenRebuilt() {
+  if (!navigator.serviceWorker?.controller || carriedCode()) return;
+  navigator.serviceWorker.oncontrollerchange = () => location.reload();
+  const stay = () => (navigator.serviceWorker.oncontrollerchange = null);
+  for (const event of ["pointerdown", "keydown", "click", "hashchange"]) addEventListener(event, stay, { capture: true });
+}
 
 export default function host(widget, { python: settings, views, links }) {
   if (document.querySelector("#nim-site-news [role=alert]")) return;
+  reloadWhenRebuilt();
   if (!views.length) return keepForOffline();
   const python = new Python(settings, () => {
     // An activity that starts at random differs from the one that was built into the page.

@@ -6,10 +6,11 @@ const ADVICE = {
   progress: "Open this link on your other device, or scan the picture with it.",
 };
 
+const carriedCode = () => [...new URLSearchParams(location.hash.slice(1))].find(([kind]) => Object.hasOwn(TAKERS, kind));
+
 function openLink(pages, activities) {
-  const carried = new URLSearchParams(location.hash.slice(1));
-  const kind = Object.keys(TAKERS).find((name) => carried.has(name));
-  if (!kind) return;
+  if (!carriedCode()) return;
+  const [kind, code] = carriedCode();
   const home = new URL(pages[kind] + location.hash, location);
   const isHome = (page) => page === home.pathname || `${page}.html` === home.pathname || `${page}index.html` === home.pathname;
   if (!isHome(location.pathname)) return location.replace(home);
@@ -17,7 +18,7 @@ function openLink(pages, activities) {
   if (!taker) return;
   const link = location.href;
   taker.el.inert = true; // nobody may play on the old game while the link's is on its way
-  taker.send({ id: `link-${Math.random()}`, open: carried.get(kind) }).then(() => {
+  taker.send({ id: `link-${Math.random()}`, open: code }).then(() => {
     taker.el.inert = false;
     // Or a reload would put the game back to where the link left it.
     if (location.href === link) history.replaceState(null, "", location.pathname + location.search);
