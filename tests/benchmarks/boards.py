@@ -20,6 +20,7 @@ from tests.conftest import BROWSERS
 from tests.servers import Server, present, write_notebook
 
 ROUNDS, CLICKS = 3, 15
+LESSONS = range(1, 14)  # the later ones open on code
 STOCK = """\
 import ipywidgets
 button = ipywidgets.Button(description="0")
@@ -27,7 +28,7 @@ button.on_click(lambda b: setattr(b, "description", str(int(b.description) + 1))
 button"""
 # Milliseconds from the start of navigation to the first frame that shows a counter or the button.
 WATCH = """(function look() {
-    const first = document.querySelector(".nim-counter, .widget-button");
+    const first = document.querySelector(".nim-spot, .widget-button");
     if (first?.checkVisibility()) window.shown = performance.now();
     else requestAnimationFrame(look);
 })()"""
@@ -57,7 +58,7 @@ def round_trip(control: Locator) -> float:
 
 
 def first_boards(browser: Browser, server: Server) -> Iterator[tuple[str, str]]:
-    lessons = [notebook.path.stem for notebook in syllabus.lessons().values()]
+    lessons = [syllabus.find_notebook(number).path.stem for number in LESSONS]
     times, memory = defaultdict(list), defaultdict(list)
     for _ in range(ROUNDS):
         for name in ["stock", *lessons[:6], "stock", *lessons[6:]]:
