@@ -27,15 +27,15 @@ def build_site() -> Files:
     pyodide, folder, files = get_pyodide(), syllabus.course_folder(), Files()
     _say("Running the lessons")
     runs = execute(syllabus.notebooks())
-    _say("Drawing the figures and worksheets")
-    course = {"figures": _add_figures(files), "outline": syllabus.outline()}
-    files |= ready_made()
     _say("Packing Python for the browser")
+    course = {"figures": _add_figures(files), "outline": syllabus.outline()}
     programs = {run.notebook.path.stem: run.program() for run in runs}
     pupils = [program for name, program in programs.items() if not is_for_teachers(name)]
     teachers = [program for name, program in programs.items() if is_for_teachers(name)]
     report, zips = pack(pyodide, {"course": course, "pupils": pupils, "teachers": teachers}, folder)
     python = {**_add_python(files, pyodide, zips), "spare": report["spare"], "course": course}
+    _say("Writing the worksheets and pages")
+    files |= ready_made()
 
     writer = PageWriter({*programs, GUIDE}, folder)
     look = {"assets": _add_front_end(files, writer.lab_styles()), "colour": COLOUR}

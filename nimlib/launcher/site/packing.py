@@ -12,7 +12,6 @@ from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from . import worker
 
@@ -39,6 +38,8 @@ def _pack(job: dict[str, Any]) -> dict[str, Any]:
     _import_package(without=("nimlib.launcher",))
     worker.qr_code("")
     extra = set(sys.modules) - start - {__name__}
+    from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile  # only now, or it would be packed too
+
     _write_zip("start", start, ZIP_STORED)  # it is gzipped whole, which is smaller
     _write_zip("extra", extra, ZIP_DEFLATED)
     with ZipFile(_JOB / "python_stdlib.zip") as library:
@@ -57,6 +58,8 @@ def _import_package(without: tuple[str, ...]) -> None:
 
 
 def _write_zip(name: str, modules: Iterable[str], compression: int) -> None:
+    from zipfile import ZipFile, ZipInfo
+
     specs = (getattr(sys.modules[module], "__spec__", None) for module in modules)
     found = {spec.name: spec for spec in specs if spec and spec.has_location}
     with ZipFile(_JOB / "out" / f"{name}.zip", "w") as archive:

@@ -33,7 +33,9 @@ _STAND_INS = {
     "asyncio.py": "",
     "pyodide/webloop.py": "def _initialize_event_loop(): ...",
     "pyodide/_package_loader.py": (
-        "SITE_PACKAGES = DSO_DIR = '/lib'\ndef init_loaded_packages(): ..."
+        "from pathlib import Path\n"
+        "SITE_PACKAGES = DSO_DIR = Path('/lib')\n"
+        "def init_loaded_packages(): ..."
     ),
 }
 
