@@ -133,15 +133,33 @@ def test_the_browser_is_given_only_what_the_activities_need(tmp_path):
     ]
 
 
+def written(folder, text):
+    site = {"title": "<i>", "assets": {}, "settings": {"views": ["</script>"]}}
+    writer = PageWriter({"play", "my own", "teacher-guide"}, folder)
+    html = writer.page("mine", new_notebook(cells=[new_markdown_cell(text)]), site)
+    return BeautifulSoup(html, "html.parser")
+
+
+def test_a_reveal_keeps_its_secret_inside_and_pictures_come_along(tmp_path):
+    (tmp_path / "a b.png").write_bytes(b"PNG")
+    text = "<details><summary>Why?</summary>\n\nA <kbd>secret</kbd>. ![c](a%20b.png)\n\n</details>"
+    page = written(tmp_path, f'{text}\n\n<img alt="d" src="a b.png">')
+    assert page.select_one("details p kbd").text == "secret"
+    assert [image["src"] for image in page.select("img")] == ["data:image/png;base64,UE5H"] * 2
+
+
+def test_every_link_within_the_guide_has_a_target(tmp_path):
+    page = written(tmp_path, (Path(__file__).parents[1] / "docs/teaching.md").read_text("utf-8"))
+    targets = {link["href"][1:] for link in page.select("a[href^='#']:not(.anchor-link)")}
+    assert targets and targets <= {each["id"] for each in page.select("[id]")}
+
+
 def test_links_lead_to_the_sites_pages_or_become_plain_text(tmp_path):
     text = (
         "[a](play.ipynb#top) [b](../notebooks/my%20own.ipynb) [c](../docs/teaching.md) "
         "[d](lost.ipynb) [e](../README.md) [f](https://example.org/play.ipynb) [g](#here)"
     )
-    site = {"title": "<i>", "assets": {}, "settings": {"views": ["</script>"]}}
-    writer = PageWriter({"play", "my own", "teacher-guide"}, tmp_path)
-    html = writer.page("mine", new_notebook(cells=[new_markdown_cell(text)]), site)
-    page = BeautifulSoup(html, "html.parser")
+    page = written(tmp_path, text)
     assert {link.text: link["href"] for link in page.select("#rendered_cells a")} == {
         "a": "play.html#top",
         "b": "my%20own.html",

@@ -50,6 +50,8 @@ def work_to_the_hand_in_code(page, notebook):
 
 
 def open_everything(page):
+    for reveal in page.locator(".jp-RenderedMarkdown details").all():
+        expect(reveal.locator("> :not(summary)").first).to_be_attached()
     page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
     for card in page.locator(".nim-exercise").all():
         button(card, "Solution").click()

@@ -130,7 +130,7 @@ def test_a_rebuilt_site_replaces_the_kept_one_whole_and_the_work_stays(page, edi
         shutil.copy(second / f"{NAME}.html", folder)
         page.reload()
         expect(heading).to_contain_text("Second edition")
-    page.reload()
+    open_page(page, site, NAME)
     expect(heading).to_contain_text("Second edition")
     expect(board.locator(".nim-counter")).to_have_count(6)
     assert heaps(board) == piles

@@ -39,7 +39,8 @@ def build_site() -> Files:
 
     writer = PageWriter({*programs, GUIDE}, folder)
     look = {"assets": _add_front_end(files, writer.lab_styles()), "colour": COLOUR}
-    links = {"game": "play.html" if "play" in programs else "index.html", "progress": "index.html"}
+    start = Path(syllabus.START_PAGE).with_suffix(".html").name
+    links = {"game": "play.html" if "play" in programs else start, "progress": start}
 
     def add_page(name: str, title: str, node: NotebookNode, notebook: str | None = None) -> None:
         views = report["views"].get(name, [])
@@ -57,7 +58,7 @@ def build_site() -> Files:
         if download:
             files[download] = notebook.path.read_bytes()
         add_page(notebook.path.stem, notebook.title, node, download)
-    files.setdefault("index.html", files[f"{Path(syllabus.START_PAGE).stem}.html"])
+    files.setdefault("index.html", files[start])
     add_service_worker(files, _static("offline.js"))
     return files
 

@@ -1,6 +1,9 @@
 """A notebook as a web page, with the structure, look and scripts of its page in Voilà."""
 
 import logging
+import mimetypes
+import re
+from base64 import b64encode
 from collections.abc import Collection
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -39,14 +42,17 @@ def _mathml(latex: str, display: str) -> str | None:
         return None
 
 
+def _slug(anchor: str) -> str:
+    """As GitHub names a heading, which is how the guide links to its own."""
+    return re.sub(r"[^\w-]", "", unquote(anchor).lower())
+
+
 class _Exporter(HTMLExporter):
     @pass_context
     def markdown2html(self, context: Any, source: str) -> str:
+        # Not embed_images, which closes each tag that spans paragraphs, and so empties <details>.
         renderer = _WithMathML(
-            escape=False,
-            attachments=context.get("cell", {}).get("attachments", {}),
-            embed_images=True,
-            path=context["resources"]["metadata"]["path"],
+            escape=False, attachments=context.get("cell", {}).get("attachments", {})
         )
         return MarkdownWithMath(renderer=renderer).render(source)
 
@@ -72,16 +78,30 @@ class PageWriter:
         }
 
     def page(self, name: str, node: NotebookNode, site: dict[str, Any]) -> bytes:
-        resources = {"metadata": {"name": name, "path": str(self._folder)}, "site": site}
+        resources = {"metadata": {"name": name}, "site": site}
         soup = BeautifulSoup(self._exporter.from_notebook_node(node, resources)[0], "html.parser")
         for box in soup.select(".jp-Cell-inputWrapper, .jp-OutputArea-output"):
             del box["tabindex"]  # nbconvert makes a tab stop of every cell
+        for picture in soup.select("#rendered_cells img[src]"):
+            picture["src"] = self._embedded(str(picture["src"]))
+        ids = {_slug(str(each["id"])): each["id"] for each in soup.select(".jp-MarkdownCell [id]")}
+        for link in soup.select("#rendered_cells a[href^='#']"):
+            anchor = str(link["href"])[1:]
+            link["href"] = f"#{ids.get(_slug(anchor), anchor)}"
         for link in soup.select("#rendered_cells a[href]:not([download])"):
             if address := self._on_site(str(link["href"])):
                 link["href"] = address
             else:
                 link.unwrap()
         return soup.encode()
+
+    def _embedded(self, address: str) -> str:
+        parts = urlsplit(address)
+        kind = mimetypes.guess_type(parts.path)[0] or ""
+        file = self._folder / unquote(parts.path)
+        if parts.scheme or parts.netloc or not kind.startswith("image/") or not file.is_file():
+            return address
+        return f"data:{kind};base64,{b64encode(file.read_bytes()).decode()}"
 
     def _on_site(self, address: str) -> str | None:
         """Where a link leads on the site. None if that is a notebook or document that it lacks."""

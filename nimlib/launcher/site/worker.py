@@ -76,13 +76,9 @@ class Page:
 
 
 def qr_code(link: str) -> str:
-    """A picture's address, or nothing if the link is too long for one."""
     import segno
 
-    try:
-        return str(segno.make_qr(link).svg_data_uri(scale=8, light="white"))
-    except segno.DataOverflowError:
-        return ""
+    return str(segno.make_qr(link).svg_data_uri(scale=8, light="white"))
 
 
 class SpareModules:

@@ -12,8 +12,8 @@ function openLink(pages, activities) {
   if (!carriedCode()) return;
   const [kind, code] = carriedCode();
   const home = new URL(pages[kind] + location.hash, location);
-  const isHome = (page) => page === home.pathname || `${page}.html` === home.pathname || `${page}index.html` === home.pathname;
-  if (!isHome(location.pathname)) return location.replace(home);
+  // Some hosts leave .html out of a page's address.
+  if (![location.pathname, `${location.pathname}.html`].includes(home.pathname)) return location.replace(home);
   const taker = activities.find(({ el }) => el.querySelector(TAKERS[kind]));
   if (!taker) return;
   const link = location.href;
@@ -54,5 +54,5 @@ async function showLink(pages, python, code) {
   (send || copy).focus();
   const { picture: src } = await python.ask({ link });
   if (src) Object.assign(picture, { src, hidden: false });
-  else picture.parentElement.replaceChildren("This link is too long for a picture.");
+  else picture.parentElement.replaceChildren("There is no picture for this link. Copy it instead.");
 }

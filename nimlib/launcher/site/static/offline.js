@@ -3,6 +3,8 @@
 const FAMILY = `nimlib ${registration.scope} `; // other sites may share this host
 const CACHE = FAMILY + VERSION;
 const isAsset = (address) => address.startsWith("files/");
+// A name such as Zoë's can be written in an address in several ways.
+const spelled = (address) => address.split("/").map(decodeURIComponent).map(encodeURIComponent).join("/");
 
 async function fetchFile({ address, integrity }) {
   // An asset's name changes with its content, so any copy will do.
@@ -16,7 +18,7 @@ async function install() {
   const missing = (file) => (fault) => (file.optional ? null : Promise.reject(fault));
   const responses = await Promise.all(FILES.map((file) => fetchFile(file).catch(missing(file))));
   const cache = await caches.open(CACHE);
-  await Promise.all(responses.map((response, index) => response && cache.put(FILES[index].address, response)));
+  await Promise.all(responses.map((response, index) => response && cache.put(spelled(FILES[index].address), response)));
   await skipWaiting();
 }
 
@@ -28,7 +30,7 @@ async function activate() {
 }
 
 async function respond(request) {
-  const address = request.url.slice(registration.scope.length).replace(/[?#].*/, "") || "index.html";
+  const address = spelled(request.url.slice(registration.scope.length).replace(/[?#].*/, "") || "index.html");
   const find = (name) => caches.match(name, isAsset(name) ? {} : { cacheName: CACHE });
   // Some hosts leave .html out of a page's address.
   return (await find(address)) ?? (await find(`${address}.html`)) ?? fetch(request);

@@ -55,8 +55,16 @@ async function start(settings) {
   return { python, page: python.start(JSON.stringify(settings), fetchZip) };
 }
 
+function qrCode(python, link) {
+  try {
+    return python.qr_code(link);
+  } catch {
+    return null; // the link is too long, or segno could not be downloaded
+  }
+}
+
 function answer({ python, page }, { activity, message, link }) {
-  if (link) return { picture: python.qr_code(link) };
+  if (link) return { picture: qrCode(python, link) };
   const effect = message && JSON.parse(page.receive(activity, JSON.stringify(message)));
   return { effect, view: page.view(activity) };
 }
