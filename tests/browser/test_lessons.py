@@ -16,7 +16,6 @@ from tests.browser.answering import answer
 from tests.browser.playing import (
     button,
     leave,
-    make_move,
     open_page,
     pick,
     play_to_the_end,
@@ -55,7 +54,7 @@ def open_everything(page):
     page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
     for card in page.locator(".nim-exercise").all():
         button(card, "Solution").click()
-        expect(button(card, "Solution")).to_be_disabled()
+        expect(card).to_contain_text(re.compile("Solution:|One solution"))
     figures = page.get_by_role("button", name=re.compile(f"^Show the ({'|'.join(FIGURES)})"))
     for left in reversed(range(figures.count())):
         figures.first.click()
@@ -93,7 +92,8 @@ def a_students_function_plays_beside_its_code_and_its_plots(page):
     expect(page.locator(".jp-InputArea-editor").first).to_be_visible()
     expect(page.locator(".jp-RenderedImage img").first).to_be_visible()
     board = page.locator(".nim-board:has(.nim-counter)").first
-    make_move(board, int(board.locator(".nim-counter").first.get_attribute("data-heap")), 0, 1)
+    board.locator(".nim-counter").first.click()
+    take_button(board).first.click()
     expect(board.locator(".nim-status")).to_contain_text(re.compile("took.*Your turn"))
 
 

@@ -16,6 +16,9 @@ from ...views import figures
 from ...views.hosts import without_widgets
 from ...views.session import Session
 
+# What else a cell may display beside an activity. The page already holds it.
+_STILL = ("HTML", "Image", "Latex", "Markdown", "Math", "SVG")
+
 
 class CellFault(Exception):
     pass
@@ -33,7 +36,7 @@ class Page:
         self._sessions: list[Session] = []
         self._names = {"__name__": "__main__", "display": self._display}
         sys.modules["IPython.display"] = stand_in = ModuleType("IPython.display")
-        vars(stand_in).update(display=self._display)
+        vars(stand_in).update(dict.fromkeys(_STILL, lambda *_, **__: None), display=self._display)
         for index, source, outputs in page["cells"]:
             where = f"Cell {index + 1} of {page['name']}.ipynb"
             before = len(self._sessions)
