@@ -271,7 +271,9 @@ class Tablet:
 
 
 def test_thirty_tablets_follow_a_link_at_once_and_all_get_in(course):
-    with hurried_room(course, 6, "--class-size", 30, QUIET=PATIENCE) as server:
+    for path in course.glob("0*.ipynb"):
+        write_notebook(path, code="import os; print(f'pid={os.getpid()}')")
+    with present(cwd=course) as server:  # which has the seats of a class of thirty
         tablets = [Tablet(server) for _ in range(30)]
         with ThreadPoolExecutor(30) as pupils:
             before = set(pupils.map(lambda tablet: tablet.visit(LESSON), tablets))
