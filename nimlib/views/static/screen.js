@@ -77,7 +77,7 @@ class Screen {
   }
 
   answered() {
-    const before = this.speaks && nimlibSpeech.on && this.sayings();
+    const before = this.speaks && nimlibSpeech.on && this.root.offsetParent && this.sayings();
     const asked = this.line.read().filter(({ message }) => message.action);
     this.update();
     if (!before || !asked.length) return;
