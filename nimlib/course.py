@@ -5,7 +5,7 @@ docs/lessons.md shows how. Notebooks that people have copied rely on every name 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -19,14 +19,21 @@ from .teaching.conjectures import Rule
 from .teaching.exercises.arithmetic import Bundles, MexTable, NimSum
 from .teaching.exercises.base import Exercise
 from .teaching.exercises.marking import BreakTheRule, MarkMoves, MarkTraps
-from .teaching.exercises.moves import AllWinningMoves, BeatComputer, WhoWins, WinningMove
+from .teaching.exercises.moves import (
+    AllWinningMoves,
+    BeatComputer,
+    PairBundles,
+    WhoWins,
+    WinningMove,
+)
 from .teaching.exercises.proofs import FindTheFlaw, OrderProof
 from .teaching.exercises.questions import MultipleChoice, NumberAnswer
 from .teaching.exercises.slot import Slot
+from .teaching.frames import Line, demonstrated, illustrated
 from .teaching.progress import MAX_EXERCISE, MAX_LESSON
 from .teaching.voice import Idea, Voice
 from .views.board import Board
-from .views.cards import Prediction, ReadAloud, SideBySide
+from .views.cards import Outcome, Prediction, ReadAloud, SideBySide
 from .views.code_card import CodeCard
 from .views.course_map import CourseMap
 from .views.designer import Designer
@@ -38,6 +45,7 @@ from .views.hunt import Hunt
 from .views.kept import WorkKeys
 from .views.machine import HandTraining, SelfTraining
 from .views.progress import HandIn
+from .views.story import Demonstration, Story
 from .views.tester import Tester
 from .views.tournament import Tournament
 from .views.ui import Activity
@@ -61,6 +69,7 @@ __all__ = [
     "NimSum",
     "NumberAnswer",
     "OrderProof",
+    "PairBundles",
     "WhoWins",
     "WinningMove",
 ]
@@ -99,10 +108,12 @@ class Lesson:
         self._slots: dict[int, Slot] = {}
         self._set_by: dict[int, CellRun | None] = {}
         self._work = WorkKeys(self._number)
+        self._predictions: list[Prediction] = []
         if running_cell():
             # The first cell may run again, while what the other cells made is still on screen.
             if earlier := self._in_lab.get(self._number):
                 self._slots, self._work = earlier._slots, earlier._work
+                self._predictions = earlier._predictions
             self._in_lab[self._number] = self
 
     def _claim(self, number: int) -> None:
@@ -143,15 +154,20 @@ class Lesson:
         columns: bool = False,
         piles: _Disguise | None = None,
         proved: bool = False,
+        demo: Sequence[Any] | None = None,
     ) -> Screen:
         """Like nimlib.board. `columns` opens it with its bundles or binary showing.
 
         piles:   a function from a disguised game's state to the Nim piles behind it.
         proved:  in lessons 9 and 10, that splits are known to change nothing.
+        demo:    the moves of a game to watch first.
         """
         match = Match(position, opponent, first, seed)
         board = Board(match, self._voice_for(proved=proved, piles=piles), show_columns=columns)
-        return self._keep(board, "board", position, opponent, first)
+        if demo is None:
+            return self._keep(board, "board", position, opponent, first)
+        story = Story(demonstrated(position, demo), self._voice.young)
+        return self._keep(Demonstration(story, board), "board", position, opponent, first, demo)
 
     def exercise(
         self,
@@ -230,11 +246,26 @@ class Lesson:
     def figure(self, name: str) -> Screen:
         return self._keep(FigureCard(name), "figure", name)
 
-    def read_aloud(self, *lines: str) -> Screen:
-        return show(ReadAloud(lines))
+    def read_aloud(self, *lines: Line, on: Impartial | None = None) -> Screen:
+        """With `on`, each line is shown on that game, and may be a tuple of its words and moves."""
+        if on is not None:
+            story = Story([*illustrated(playable(on), lines)], young=True)
+            return self._keep(story, "read aloud", lines, on)
+        words = [line for line in lines if isinstance(line, str)]
+        if len(words) < len(lines):
+            raise TypeError("Each line is text in quotes. To show moves too, give a game as on=.")
+        return show(ReadAloud(words))
 
     def predict(self, question: str, *options: str) -> Screen:
-        return self._keep(Prediction(question, options), "predict", question, options)
+        self._predictions.append(prediction := Prediction(question, options))
+        return self._keep(prediction, "predict", question, options)
+
+    def outcome(self, answer: str) -> Screen:
+        """Bring back the last prediction that offered this answer, which is the right one."""
+        asked = [prediction for prediction in self._predictions if answer in prediction.options]
+        if not asked:
+            raise ValueError(f"Run a cell with a prediction that offers {quoted(answer)} first.")
+        return self._keep(Outcome(asked[-1], answer), "outcome", asked[-1].question, answer)
 
     def check(self, task: str, function: Callable[[Any], Any]) -> Screen:
         """One of the course's code tasks, with no mark."""

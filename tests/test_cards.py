@@ -116,10 +116,13 @@ def test_another_one_avoids_what_was_seen_solved_and_then_gives_no_star(facts):
     for _ in range(4):
         seen.append(screen.activity.exercise.size)
         press(screen, "Solution")
+        press(screen, "Back to the question")
         press(screen, "Another one")
     assert sorted(seen) == [4, 5, 6, 7]
     size = screen.activity.exercise.size
-    submit(screen, choice=[str(n) for n, bundle in enumerate([8, 4, 2, 1]) if size & bundle])
+    for bundle in (4, 2, 1):
+        if size & bundle:
+            pick(screen, 0, 0, bundle)
     assert mark(facts) is Mark.SOLVED
 
 
@@ -150,15 +153,16 @@ def test_a_game_left_without_a_slip_can_still_earn_the_star(facts):
 def test_help_in_a_game_speaks_of_the_position_on_screen(facts):
     screen = Lesson(2).exercise(4, BeatComputer(preset("fifteen")))
     press(screen, "Solution")
-    assert "Take 3. That leaves 12" in words(screen)
+    assert "Take 3. That leaves a trap: a pile of 12." in words(screen)
+    press(screen, "Back to the question")
     pick(screen, 0, 12, 3)
     assert "Your opponent has to move from a trap" in words(screen)
     screen.activity.answer.board.match.play(Move(0, 2))
     tell(screen, facts=[])
-    assert "Take 2. That leaves 8" in words(screen)
+    assert "Take 2. That leaves a trap: a pile of 8." in words(screen)
     pick(screen, 0, 9, 1)
     reply(screen)
-    assert "You are in a trap. No move can save this game." in words(screen)
+    assert "You are in a trap. No move can save this game" in words(screen)
     press(screen, "Hint")
     press(screen, "Next hint")
     assert "The computer cannot lose from here" in words(screen)
@@ -174,6 +178,7 @@ def test_a_wrong_move_is_played_out_and_help_puts_the_piles_back(facts):
     pick(screen, 2, 0, 5)
     assert "Try again" in words(screen)
     press(screen, "Solution")
+    press(screen, "Back to the question")
     pick(screen, 0, 1, 2)
     assert "Right!" in words(screen) and "Try again" not in words(screen)
 
@@ -251,6 +256,22 @@ def trying_a_rule(screen):
     reply(screen)
 
 
+def watching_a_solution(screen):
+    half_a_game(screen)
+    press(screen, "Solution")
+    press(screen, "Next step")
+
+
+def pairing(screen):
+    for place in (0, 3, 1):
+        use(screen, [node for node in nodes(screen) if "data-size" in node["attrs"]][place])
+
+
+def outcome(lesson):
+    submit(lesson.predict("So?", "A", "B"), choice=["1"])
+    return lesson.outcome("A")
+
+
 def exercise(declared, **options):
     return lambda lesson: lesson.exercise(1, declared, **options)
 
@@ -269,6 +290,19 @@ UNFINISHED = {
     "list": (exercise(kinds.AllWinningMoves("3-5-7")), lambda screen: pick(screen, 1, 0, 1)),
     "game": (exercise(BeatComputer("5-9-10")), half_a_game),
     "any game": (exercise(BeatComputer(NIMBLE), piles=list), half_a_game),
+    "frames": (exercise(BeatComputer("5-9-10")), watching_a_solution),
+    "trial": (exercise(WhoWins("2-3")), lambda screen: pick(screen, 1, 0, 2)),
+    "bundles": (exercise(kinds.Bundles(6)), lambda screen: pick(screen, 0, 2, 4)),
+    "partners": (exercise(kinds.PairBundles("3-6")), pairing),
+    "demo": (
+        lambda lesson: lesson.board(Position([1, 2]), demo=[Move(1, 1)]),
+        lambda screen: press(screen, "Next step"),
+    ),
+    "rules": (
+        lambda lesson: lesson.read_aloud("One.", ("Two.", Move(0, 1)), on=Position([2])),
+        lambda screen: press(screen, "Next step"),
+    ),
+    "outcome": (outcome, lambda screen: press(screen, "How did I do?")),
     "prediction": (
         lambda lesson: lesson.predict("So?", "A", "B"),
         lambda s: submit(s, choice=["1"]),

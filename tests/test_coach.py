@@ -84,7 +84,7 @@ def test_a_review_rewinds_to_the_move_that_gave_the_win_away(start, voice, first
     ("position", "voice", "words"),
     [
         (Position([4, 4]), voice_of(3), "Every pile has a twin"),
-        (Position([1, 2, 3]), voice_of(3), "Every move from there has an answer"),
+        (Position([1, 2, 3]), voice_of(4), "Every move from there has an answer"),
         (Position([3, 5, 6]), voice_of(5), "Every bundle has a partner"),
         (Position([3, 4, 5]), voice_of(5), "no partner for a bundle of 2"),
         (Position([3, 5, 6]), voice_of(6), "3 ⊕ 5 ⊕ 6 = 0"),
@@ -118,7 +118,7 @@ def test_between_friends_the_review_is_for_the_loser():
         match.play(move)
     assert (
         "Player 1's 1st turn, when Player 1 chose to take 2 from pile A"
-        in coach.review(match, voice_of(3)).text
+        in coach.review(match, voice_of(4)).text
     )
 
 

@@ -33,6 +33,7 @@ from tests.test_coach import spoilers
 from tests.test_match import finish
 
 VOICE = Voice.VALUES
+ONE_OF = ("choice", "partners")
 ALL_SLOTS = [slot for notebook in syllabus.lessons().values() for slot in notebook.exercises()]
 SLOTS = [slot for slot in ALL_SLOTS if slot.exercise.form != "code"]
 each_slot = pytest.mark.parametrize("slot", SLOTS, ids=lambda s: f"{s.lesson}.{s.number}")
@@ -77,7 +78,7 @@ def answers(exercise):
         case kinds.BeatComputer:
             badly = played(exercise, lambda p: (losses_of(p) or wins_of(p))[0])
             return Match(position), badly, played(exercise, lambda p: wins_of(p)[-1])
-        case kinds.WhoWins:
+        case kinds.WhoWins | kinds.PairBundles:
             return [], [int(wins(position))], [int(not wins(position))]
         case kinds.MarkTraps:
             return marking(exercise, lambda option: not position_wins(option))
@@ -127,7 +128,7 @@ def habits(exercise):
     """The ways of answering that take no thought, and are right here."""
     if exercise.form not in ("move", "moves", "game"):
         right = answers(exercise)[2]
-        from_the_end = [len(exercise.options) - n for n in right if exercise.form == "choice"]
+        from_the_end = [len(exercise.options) - n for n in right if exercise.form in ONE_OF]
         return {str(right), f"{from_the_end or right} from the end"}
     game = exercise.position
     found = set(winning_moves(game))

@@ -44,7 +44,7 @@ def _hints(game: Impartial, voice: Voice) -> list[Hint]:
     words, heap = move_words(game, move), _heap(game, move)
     if not is_winning(game):
         return [
-            Hint("You are in a trap: no move wins against best play."),
+            Hint("You are in a trap: no move wins against a careful player."),
             Hint(f"Here is why. {why_trap(game, voice)}"),
             Hint(f"Keep going and hope for a slip. You could {words}.", heap, move),
         ]
@@ -114,6 +114,11 @@ def _review(match: Match, voice: Voice) -> Review:
         if before.to_move != player or not is_slip(before, turn.after):
             continue
         slip = f"{who} chose to {move_words(before, move)}. {why_move_fails(before, move, voice)}"
+        if voice.young:
+            lucky = winner == player
+            belief = Misconception.WON_ONCE if lucky else behind_move(before, move)
+            chose = f"Here {who} chose to {move_words(before, move)}, but another move is better."
+            return Review("You won, with luck! " * lucky + chose, number, belief)
         whose = "your" if match.player else f"{who}'s"
         when = f"on {whose} {ordinal(number // 2 + 1)} turn"
         if winner == player:
@@ -126,6 +131,8 @@ def _review(match: Match, voice: Voice) -> Review:
         if is_winning(start) == (start.to_move == player):
             return Review("No slips at all: you left a trap every time.")
         return Review("The game began against you, but the computer slipped and you pounced.")
+    if voice.young:
+        return Review("This game was lost from the start. Try changing who starts.")
     if start.to_move == player:
         why = f"It began as a trap, and {who} had to go first. {why_trap(start, voice)}"
     else:

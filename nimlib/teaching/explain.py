@@ -36,6 +36,16 @@ def move_off_the_board(game: Impartial, move: Any) -> str:
     return move_words(game, move, on_board=False)
 
 
+def piles_words(game: Impartial, voice: Voice, *, zeros: bool = False) -> str:
+    """The youngest have not met 2-3, and hear "piles of 2 and 3"."""
+    if not isinstance(game, Piles):
+        return game_words(game)
+    sizes = [size for size in game.heaps if size or zeros]
+    if not voice.young or not sizes:
+        return dashed(sizes, zeros=zeros)
+    return f"piles of {listed(sizes)}" if len(sizes) > 1 else f"a pile of {sizes[0]}"
+
+
 def is_split(move: object) -> bool:
     return isinstance(move, Move) and move.left > 0
 
@@ -101,6 +111,8 @@ def _nim_balance(position: Position, voice: Voice) -> str:
 def why_trap(game: Impartial, voice: Voice) -> str:
     if game.winner is not None:
         return "The next player has no move, and so has lost."
+    if voice.young:
+        return _why_trap_simply(game, voice)
     idea = balance(game, voice)
     if is_plain_position(game) and game.misere:
         if sum(game.heaps) == 1:
@@ -112,6 +124,21 @@ def why_trap(game: Impartial, voice: Voice) -> str:
     if is_plain_position(game) and not idea and voice.knows(Idea.TWINS) and _can_copy(game):
         return "Every pile has a twin. Whatever the next player takes, the other can copy."
     return idea or _every_move_has_an_answer(game, voice)
+
+
+def _why_trap_simply(game: Impartial, voice: Voice) -> str:
+    if is_plain_position(game) and voice.knows(Idea.TWINS) and _can_copy(game):
+        return "Every pile has a twin, so the second player can copy."
+    left = [game.play(move) for move in game.moves()]
+    if all(a.winner is None and a.play(good_move(a)).winner is not None for a in left):
+        return "Whatever one player takes, the other takes the rest."
+    return "Whatever one player takes, the other can still win."
+
+
+def _winning_line_simply(game: Impartial) -> str:
+    move = good_move(game)
+    then = "leave a trap" if game.play(move).winner is None else "win"
+    return f"{move_words(game, move)} and {then}"
 
 
 def _can_copy(position: Position) -> bool:
@@ -147,12 +174,16 @@ def why_move_wins(game: Impartial, move: Any, voice: Voice) -> str:
     after = game.play(move)
     if after.winner is not None:
         return "That is the last move, and it wins."
+    if voice.young:
+        return f"That leaves a trap: {piles_words(after, voice)}."
     return f"That leaves {_a_trap(after)}. {why_trap(after, voice)}"
 
 
 def why_not_trap(game: Impartial, voice: Voice) -> str:
     if game.winner is not None:
         return "The game is over, and making the last move loses."
+    if voice.young:
+        return f"You can {_winning_line_simply(game)}."
     words = f"Whoever moves next can {_winning_line(game)}."
     return f"{balance(game, voice)} {words}".strip()
 
@@ -161,6 +192,8 @@ def why_move_fails(game: Impartial, move: Any, voice: Voice) -> str:
     after = game.play(move)
     if after.winner is not None:
         return "That is the last move, and in this game the last move loses."
+    if voice.young:
+        return f"Now the other player can {_winning_line_simply(after)}."
     if isinstance(game, Piles):
         return f"That leaves {game_words(after)}, which is not a trap. {why_not_trap(after, voice)}"
     return f"That does not leave a trap. {why_not_trap(after, voice)}"
@@ -168,6 +201,8 @@ def why_move_fails(game: Impartial, move: Any, voice: Voice) -> str:
 
 def verdict_words(game: Impartial, voice: Voice) -> str:
     name = game_words(game) if isinstance(game, Piles) else "This"
+    if voice.young and isinstance(game, Piles):
+        name = f"The game with {piles_words(game, voice)}"
     if is_winning(game):
         return f"{name} is not a trap. {why_not_trap(game, voice)}"
     return f"{name} is a trap. {why_trap(game, voice)}"
@@ -175,6 +210,8 @@ def verdict_words(game: Impartial, voice: Voice) -> str:
 
 def method(game: Impartial, voice: Voice) -> str:
     """A nudge towards the lesson's way of telling traps, which settles nothing by itself."""
+    if voice.young:
+        return "Which little game would you hate to be given?"
     if hidden_piles(game, voice):
         return "This is Nim in disguise. Find its piles, and work out their nim-sum."
     if is_plain_position(game) and takes_freely(game):

@@ -1,11 +1,11 @@
-"""Small activities: rules to read aloud, a prediction, and two boards at once."""
+"""Small activities: rules to read aloud, a prediction and its outcome, and two boards at once."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from ..teaching.exercises.base import Verdict
-from .answers.forms import live_choices
-from .ui import Activity, Fields, Node, h, says, submit, tools
+from .answers.choices import live_choices
+from .ui import MAIN, Activity, Fields, Node, button, h, says, submit, tools
 
 MOODS = {Verdict.RIGHT: "right", Verdict.WRONG: "wrong", Verdict.NOT_TRIED: ""}
 
@@ -53,8 +53,47 @@ class Prediction(Activity):
             "div.nim-card",
             h("p.nim-heading", "Predict"),
             h("p.nim-question", self.question),
-            h("form", options, tools(submit("Lock it in")), on=self._lock),
+            h(
+                "form",
+                options,
+                tools(not (self.locked and self.ticked) and submit("Lock it in", data_icon="🔒")),
+                on=self._lock,
+            ),
             says(self._reply() if self.locked else ""),
+        )
+
+
+class Outcome(Activity):
+    """A prediction comes back. It waits to be asked, since it gives the answer away."""
+
+    kept = ("opened", "predicted")
+
+    def __init__(self, prediction: Prediction, answer: str) -> None:
+        self.prediction, self.answer = prediction, answer
+        self.opened, self.predicted = False, ""
+
+    def preview(self) -> Sequence[str]:
+        return [f"Your prediction comes back here. {self.prediction.question}"]
+
+    def _open(self) -> None:
+        options, ticked = self.prediction.options, self.prediction.ticked
+        self.opened, self.predicted = True, options[ticked[0]] if ticked else ""
+
+    def _reply(self) -> Node:
+        if self.predicted == self.answer:
+            return says(f'You predicted "{self.answer}", and that is right!', "right")
+        found = f'The answer is "{self.answer}".'
+        if not self.predicted:
+            return says(f"You made no prediction. {found}")
+        return says(f'You predicted "{self.predicted}". {found} What changed your mind?')
+
+    def view(self) -> Node:
+        ask = button("How did I do?", self._open, look=MAIN, data_icon="🔮")
+        return h(
+            "div.nim-card",
+            h("p.nim-heading", "Back to your prediction"),
+            h("p.nim-question", self.prediction.question),
+            self._reply() if self.opened else [says(""), tools(ask)],
         )
 
 

@@ -6,25 +6,30 @@ from typing import Any
 
 from ..engine.base import Impartial
 from ..play.match import Match
+from ..teaching import coach
 from ..teaching.exercises.base import Exercise, Feedback, Verdict
+from ..teaching.exercises.marking import Marking
 from ..teaching.exercises.slot import Slot
 from ..teaching.progress import Mark
 from ..teaching.stars import Record
 from ..words.rules import rules_text
 from .answers import ANSWERS
 from .answers.base import Around
-from .answers.forms import option_name
+from .answers.choices import option_name
 from .board import Board
 from .cards import MOODS
-from .ui import MAIN, Activity, Child, Effect, Node, button, h, says, tools
+from .story import Story
+from .ui import Activity, Child, Effect, Node, button, h, says, tools
 
 _MOST_DRAWS = 12
+_PICTURES = {Verdict.RIGHT: "🎉", Verdict.WRONG: "❌", Verdict.NOT_TRIED: "👆"}
 
 
 class ExerciseCard(Activity):
     feedback: Feedback | None
     marked: dict[str, Any] | None  # the answer that the feedback is about
     replay: Board | None  # the game that shows why it was wrong
+    story: Story | None  # the solution, while it is being played out
 
     def __init__(self, slot: Slot) -> None:
         self.slot, self.voice = slot, slot.voice
@@ -38,7 +43,7 @@ class ExerciseCard(Activity):
         self.variant = variant
         self.exercise = self.slot.exercise if variant is None else self.slot.posed(variant)
         self.answer = ANSWERS[self.exercise.form](self.exercise, self.voice, self)
-        self.hints_shown, self.solution_shown = 0, False
+        self.hints_shown, self.solution_shown, self.story = 0, False, None
         self.unmark()
 
     def save(self) -> dict[str, Any]:
@@ -50,7 +55,7 @@ class ExerciseCard(Activity):
             "hints": self.hints_shown,
             "solution": self.solution_shown,
             "replay": self.replay and self.replay.save(),
-        }
+        } | (self.story.save() if self.story else {})
 
     def restore(self, saved: dict[str, Any]) -> None:
         self.draws = saved["draws"]
@@ -64,6 +69,9 @@ class ExerciseCard(Activity):
             self.replay.restore(saved["replay"])
         self.answer.restore(saved["answer"])
         self.hints_shown, self.solution_shown = saved["hints"], saved["solution"]
+        self.story = self._solution_story() if "frame" in saved else None
+        if self.story:
+            self.story.restore(saved)
 
     @property
     def _record(self) -> Record:
@@ -127,7 +135,15 @@ class ExerciseCard(Activity):
     def _show_solution(self) -> Effect:
         self.hints_shown, self.solution_shown = 0, True
         self.answer.put_back()
+        self.story = self._solution_story()
         return self.spoil()
+
+    def _solution_story(self) -> Story | None:
+        frames = [*self.answer.on_screen.frames(self.voice)]
+        if not frames:
+            return None
+        frames[0] = frames[0]._replace(caption=f"Solution: {frames[0].caption}")
+        return Story(frames, self.voice.young)
 
     def _play_out(self) -> None:
         assert self.feedback and self.feedback.refutation
@@ -135,54 +151,77 @@ class ExerciseCard(Activity):
         self.replay = Board(Match(game, "perfect", first), self.voice, offers=("undo",))
 
     def _back(self) -> None:
-        self.replay = None
+        self.replay = self.story = None
         self.answer.put_back()
 
-    def _help_buttons(self, is_right: bool) -> Child:
-        shown, again = self.hints_shown, self.exercise.again
-        hint = "Next hint" if 0 < shown < self.exercise.hint_count else "Hint"
+    def _help_buttons(self) -> Child:
+        shown, most, again = self.hints_shown, self.exercise.hint_count, self.exercise.again
+        hint = "Next hint" if 0 < shown < most else "Hint"
         return [
-            self.exercise.hint_count > 0
-            and button(hint, self._hint, enabled=shown < self.exercise.hint_count, key="hint"),
-            button("Solution", self._show_solution, enabled=not self.solution_shown),
-            again and button(again, self.another, look=MAIN if is_right else "nim-button"),
+            most > 0 and button(hint, self._hint, enabled=shown < most, key="hint", data_icon="💡"),
+            button("Solution", self._show_solution, data_icon="👀"),
+            again and button(again, self.another, data_icon="🎲"),
             self.voice.young and h("speak"),
         ]
 
     def _advice(self) -> str:
+        exercise, voice = self.answer.on_screen, self.voice
+        if self.solution_shown:
+            solution = exercise.solution(voice)
+            if isinstance(exercise, Marking):  # its frames have explained each option
+                solution = solution.partition("\n")[0]
+            return f"Solution: {solution}"
+        hints = exercise.hints(voice)[: self.hints_shown] if self.hints_shown else ()
+        return "\n".join(hints[-1:] if voice.young else hints)
+
+    def _pointer(self) -> coach.Hint | None:
         exercise = self.answer.on_screen
         if self.solution_shown:
-            return f"Solution: {exercise.solution(self.voice)}"
-        return "\n".join(exercise.hints(self.voice)[: self.hints_shown]) if self.hints_shown else ""
+            return coach.Hint("", move=exercise.solution_move())
+        if self.hints_shown > 1 and exercise.form == "move":
+            return coach.hints(exercise.position, self.voice)[1]
+        return None
 
     def _around(self) -> Around:
         feedback = self.feedback if self.marked and self.answer.still_is(self.marked) else None
-        verdict = says(feedback.text, MOODS[feedback.verdict]) if feedback else says("")
+        verdict = says("")
+        if feedback:
+            text = feedback.brief if self.voice.young else feedback.text
+            verdict = says(text, MOODS[feedback.verdict])
+            verdict.attrs["data-icon"] = _PICTURES[feedback.verdict]
         verdict.attrs.update(role="status", key="verdict")
-        is_right = feedback is not None and feedback.verdict is Verdict.RIGHT
         is_refuted = feedback is not None and feedback.refutation is not None
         return Around(
             verdict,
-            is_right,
-            is_refuted and button("Play it out", self._play_out),
-            self._help_buttons(is_right),
+            feedback is not None and feedback.verdict is Verdict.RIGHT,
+            is_refuted and button("Play it out", self._play_out, data_icon="🎮"),
+            self._help_buttons(),
             says(self._advice(), key="advice"),
             self.solution_shown,
+            feedback,
+            self._pointer(),
         )
 
     def view(self) -> Node:
         record, heading = self._record, self.slot.heading
         done = h("done", facts=record.facts_for(Mark.SOLVED) + record.facts_for(Mark.FIRST_TIME))
-        body = self.answer.view(self._around())
-        body.attrs.update(hidden=self.replay is not None, stamp=f"{self.draws} {self.variant}")
-        question = "Play it out, and see what happens." if self.replay else self.exercise.question
-        back = tools(button("Back to the question", self._back))
+        question, back = self.exercise.question, "Back to the question"
+        if self.story:
+            body = h("div.nim-story", self.story.scene((back, "↩️", self._back)))
+        elif self.replay:
+            question = "Play it out, and see what happens."
+            way_back = button(back, self._back, data_icon="❓")
+            body = h(
+                "div.nim-replay", self.replay.view(tools(way_back, self.voice.young and h("speak")))
+            )
+        else:
+            body = self.answer.view(self._around())
+        body.attrs["stamp"] = f"{self.draws} {self.variant}"
         return h(
-            "div.nim-exercise.nim-card",
+            "div.nim-exercise.nim-card" + ".nim-young" * self.voice.young,
             h("p.nim-heading", heading, done),
-            h("p.nim-question", question),
+            not self.story and h("p.nim-question", question),
             body,
-            self.replay is not None and h("div.nim-replay", self.replay.view(back)),
             role="group",
             aria_label=heading,
         )

@@ -10,15 +10,17 @@ from ..engine.sums import PartMove, Sum
 from ..play.match import Turn
 from ..play.picks import in_part, parts_of, picked_move
 from ..teaching.coach import Hint
+from ..words.notation import amounts
 from ..words.rules import rule_labels, splits_label
 from .counters import counters
 from .squares import squares
-from .ui import Child, Effect, Fields, Node, h
+from .ui import Child, Effect, Fields, Node, dots, h
 
 # Given the move and, if it is made on counters, the first of them that was picked.
 Pick = Callable[[Any, int | None], Effect | None]
 _LOW_TABLE = 3  # rows
 _LONG_ROW = 15
+_MOST_PICTURED_TAKE = 6
 
 
 def game_table(
@@ -31,13 +33,18 @@ def game_table(
     stamp: object = None,
     hint: Hint | None = None,
     bundled: bool = False,
+    bundling: bool = False,
     finished: bool = False,
+    tap: Callable[[], Effect | None] | None = None,
+    invitation: str = "",
     below: Child = None,
     names_splits: bool = True,
 ) -> Node:
     """The game after these turns. A new `stamp`, like a new position, drops the current pick.
 
     Give `pick` on a person's turn, or `reply` for the browser to call after the computer's pause.
+    With `tap` the table is a picture, and a tap anywhere calls that. With `bundling`, what is
+    taken from a lone pile stays on the table as bundles.
     """
     game = turns[-1].after if turns else start
     moves = list(legal_moves(game))
@@ -59,16 +66,41 @@ def game_table(
                     return pick(PartMove(part, move) if isinstance(game, Sum) else move, first)
         return None
 
+    parts = [_part(start, turns, n, there, hint, bundled) for n, there in enumerate(by_part)]
+    badges: Child = rule_badges(start, names_splits)
+    if invitation:
+        parts[0]["invitation"] = invitation
+    if bundling:
+        badges, below = _as_bundling(parts[0], start), [_tray(turns), below]
     piles = h(
         "piles",
         on=on if pick or reply else None,
         stamp=f"{game!r} {len(turns)} {stamp}",
-        parts=[_part(start, turns, n, there, hint, bundled) for n, there in enumerate(by_part)],
+        parts=parts,
         computersTurn=bool(reply),
         replied=replied,
-        finished=finished,
+        finished=finished or bool(tap),
+        pictured=bool(tap),
     )
-    return h("div.nim-table", _badges(start, names_splits), piles, below)
+    return h("div.nim-table", badges, piles, below, on=(lambda _: tap()) if tap else None)
+
+
+def _as_bundling(part: dict[str, Any], start: Any) -> Node:
+    """Reword a part, and give the rule to show above it."""
+    rule = f"A bundle holds {amounts(start.take)}"
+    part |= {"verb": "Bundle", "invitation": "Tap the coins for one bundle."}
+    part["rows"][0]["piles"][0]["refusal"] = f"{rule}."
+    return h("p.nim-rules", h("span", rule))
+
+
+def bundle(size: int) -> Node:
+    columns = 1 << size.bit_length() // 2
+    return h("span.nim-bundle", dots(size), h("b", str(size)), style=f"--across:{columns}")
+
+
+def _tray(turns: Sequence[Turn]) -> Node:
+    made = (bundle(turn.move.take) for turn in turns)
+    return h("div.nim-tray", made, role="group", aria_label="Your bundles", aria_live="polite")
 
 
 def _part(
@@ -110,15 +142,18 @@ def _own_rules(game: Impartial, names_splits: bool) -> list[str]:
     return [*rule_labels(game)[1:], *([splits_label(game)] if has_splits else [])]
 
 
-def _badges(game: Impartial, names_splits: bool) -> Node:
-    ending = h("span.nim-misere" if game.misere else "span", rule_labels(game)[0])
-    return h("p.nim-rules", ending, (h("span", rule) for rule in _own_rules(game, names_splits)))
+def rule_badges(game: Impartial, names_splits: bool = True) -> Node:
+    look, picture = ("span.nim-misere", "💥") if game.misere else ("span", "🏆")
+    badges = [h("span", rule) for rule in _own_rules(game, names_splits)]
+    if isinstance(game, Position) and game.take and game.take[-1] <= _MOST_PICTURED_TAKE:
+        badges[0] = h("span.nim-takes", badges[0].children, map(dots, game.take), data_icon="✋")
+    return h("p.nim-rules", h(look, rule_labels(game)[0], data_icon=picture), badges)
 
 
 def play_area(table: Node, beside: Child, words: Child = None) -> Node:
     """A table, its controls, and words that go under both if the table leaves room there."""
-    (piles,) = (c for c in table.children if isinstance(c, Node) and c.tag == "piles")
-    parts = piles.attrs["parts"]
+    piles = (c for c in table.children if isinstance(c, Node) and c.tag == "piles")
+    parts = [part for node in piles for part in node.attrs["parts"]]
     rows = [length for part in parts for length in _row_lengths(part)]
     is_broad = len(parts) > 1 or (len(rows) > 1 and max(rows) > _LONG_ROW)
     under = len(rows) <= _LOW_TABLE

@@ -105,11 +105,13 @@ class Tester(Activity):
             menu("A trap is when", self.clues, first, name="first"),
             menu("Joined by", self.joins, join, name="join"),
             menu("Second part", seconds, second, name="second"),
-            submit("Test it"),
+            submit("Test it", data_icon="🧪"),
             on=self._choose,
             draft=True,
         )
-        return h("form", parts, on=self._submit)
+        # A narrow menu cuts a long part short, so the whole rule is also written out.
+        whole = f"A trap is when {' '.join(self.chosen) if second else first}."
+        return h("form", h("p.nim-question", whole), parts, on=self._submit)
 
     def view(self) -> Node:
         return h(

@@ -24,15 +24,35 @@ def answer(card, exercise, right):
                 expect(card.get_by_role("button", name="Remove")).to_have_count(number)
         if exercise.form == "moves" and right:
             button(card, "Check my list").click()
+    elif exercise.form == "bundles":
+        for number, item in enumerate(right, 1):
+            pick(card, 0, 0, exercise.sizes[item])
+            button(card, f"Bundle {exercise.sizes[item]}").click()
+            expect(card.locator(".nim-tray .nim-bundle")).to_have_count(number)
+    elif exercise.form == "partners":
+        pair_up(card)
+        button(card, exercise.options[right[0]]).click()
     else:
         for number, item in enumerate(right):
             if exercise.form == "numbers":
                 card.get_by_role("textbox").nth(number).fill(item)
+            elif exercise.form == "order":
+                button(card, exercise.options[item]).click()
             else:
                 card.locator(".nim-choice").nth(item).click()
             if exercise.form == "order":
                 expect(card.locator('[aria-pressed="true"]')).to_have_count(number + 1)
         button(card, "Check").click()
+
+
+def pair_up(card):
+    sizes = card.locator(".nim-partner").evaluate_all("all => all.map(b => b.dataset.size)")
+    for size in set(sizes):
+        alike = card.locator(f'.nim-partner[data-size="{size}"]').all()
+        for one, other in zip(alike[::2], alike[1::2], strict=False):
+            one.click()
+            other.click()
+            expect(other).to_have_attribute("data-pair", re.compile("."))
 
 
 def _win(card, match):

@@ -25,7 +25,7 @@ def partnered(heaps):
 
 CLAIMS = {
     1: {
-        "At 2-2, the first player cannot beat a careful friend.": lambda: trap(2, 2),
+        "With two piles of 2, the first player cannot beat a careful friend.": lambda: trap(2, 2),
     },
     2: {
         "The traps are 4, 8, 12 and so on. They come every four.": lambda: (
@@ -49,6 +49,7 @@ CLAIMS = {
         "a lone pile of 4 was a trap": lambda: trap(4, **UP_TO_3),
     },
     4: {
+        "we write piles of 1, 2 and 5 as 1-2-5": lambda: Position.parse("1-2-5").heaps == (1, 2, 5),
         "1-2-3 is a trap, and it has no twins at all! There are six first moves.": lambda: (
             trap(1, 2, 3) and len(options(1, 2, 3)) == 6
         ),

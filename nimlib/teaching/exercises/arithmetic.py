@@ -5,10 +5,11 @@ from random import Random
 from typing import Any, Self
 
 from ...engine.formulas import nim_sum
-from ...engine.position import Position, is_plain_position, whole_numbers, with_heaps
+from ...engine.position import Move, Position, is_plain_position, whole_numbers, with_heaps
 from ...engine.values import valuer
 from ...words.notation import listed, read_numbers
 from ..explain import bundles, xor_line
+from ..frames import Frame
 from ..misconceptions import Misconception
 from ..voice import Voice
 from .base import Exercise, Feedback, Form, Piles, Verdict, as_position, game_identity
@@ -35,19 +36,24 @@ def _one_number(text: str) -> int:
 class Bundles(Exercise):
     """Put a pile into bundles."""
 
-    form: Form = "marks"
+    form: Form = "bundles"
 
     def __init__(self, size: int) -> None:
         self.position = as_position([size], {})
         self.size = size
         self.sizes = bundles((1 << max(4, size.bit_length())) - 1)
         self.options = [f"A bundle of {bundle}" for bundle in self.sizes]
-        self.stock_question = f"Put {size} counters into bundles, all different. Which do you need?"
+        self.loose = Position([size], take=self.sizes)  # making a bundle is a move in this game
+        self.stock_question = f"Put all {size} coins into bundles, with no two the same size."
 
     def check(self, answer: Sequence[int], voice: Voice) -> Feedback:
         if not answer:
-            return Feedback(Verdict.NOT_TRIED, "Tap the bundles that you need.")
+            return Feedback(Verdict.NOT_TRIED, "Make some bundles first.")
         chosen = [self.sizes[index] for index in sorted(answer)]
+        if twice := [size for size in chosen if chosen.count(size) > 1]:
+            size = twice[-1]
+            reason = f"Two bundles of {size} are the same size. Make one of {2 * size} instead."
+            return Feedback(Verdict.WRONG, reason)
         words, over = f"{' + '.join(map(str, chosen))} makes {sum(chosen)}", sum(chosen) - self.size
         if over == 0:
             return Feedback(Verdict.RIGHT, f"{words}.")
@@ -61,6 +67,17 @@ class Bundles(Exercise):
     def solution(self, voice: Voice) -> str:
         parts = " + ".join(map(str, bundles(self.size)))
         return f"Keep making the biggest bundle that fits: {self.size} = {parts}."
+
+    def frames(self, voice: Voice) -> Sequence[Frame]:
+        frames, left = [Frame(self.solution(voice), self.loose, look="bundling")], self.size
+        for size in bundles(self.size):
+            words = f"The biggest bundle that fits in {left} is {size}."
+            left -= size
+            words += f" That leaves {left}." if left else " Every coin is in a bundle."
+            frames.append(
+                frames[0]._replace(caption=words, moves=(*frames[-1].moves, Move(0, size)))
+            )
+        return frames
 
     def draw(self, chance: Random) -> int:
         return _same_length([self.size], chance)[0]

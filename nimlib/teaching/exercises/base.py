@@ -14,6 +14,7 @@ from ...engine.position import Position, unchecked_copy
 from ...engine.solver import is_winning
 from ...play.match import playable
 from ...words.notation import quoted
+from ..frames import Frame
 from ..misconceptions import Misconception
 from ..voice import Voice
 
@@ -21,8 +22,10 @@ Piles = Position | str | int | Iterable[int]
 # How it is answered, and so what `check` is given:
 #   move, moves: a list of moves      game: a finished Match
 #   marks, choice, order: a list of indexes into `options`      numbers: a text for each blank
-#   code: a function
-Form = Literal["move", "moves", "game", "marks", "choice", "order", "numbers", "code", "code"]
+#   bundles, partners: the same, but chosen with the counters      code: a function
+Form = Literal[
+    "move", "moves", "game", "marks", "choice", "order", "numbers", "bundles", "partners", "code"
+]
 
 
 class Verdict(Enum):
@@ -44,6 +47,12 @@ class Feedback:
     reason: str
     misconception: Misconception | None = None
     refutation: Refutation | None = None
+    option: int | None = None  # the one that the reason is about
+    ringed: Any = None  # the move that it names, in that option or else in the game on the table
+
+    @property
+    def brief(self) -> str:
+        return f"{self.verdict.value} {self.reason}".strip()
 
     @property
     def text(self) -> str:
@@ -102,6 +111,10 @@ class Exercise(ABC):
 
     @abstractmethod
     def solution(self, voice: Voice) -> str: ...
+
+    def frames(self, voice: Voice) -> Sequence[Frame]:
+        """The solution on the table, step by step, if it can be shown there."""
+        return ()
 
     def solution_move(self) -> Any:
         """The move that the solution names first, if it names one."""

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from copy import copy
+from dataclasses import replace
 from random import Random
 from typing import Any, Self
 
@@ -10,9 +11,10 @@ from ...engine.position import Position, is_plain_position, piles_in_play, with_
 from ...engine.solver import is_winning
 from ...play.picks import fits_a_board
 from ...words.moves import move_words
-from ...words.notation import amounts, dashed, listed
+from ...words.notation import amounts, listed
 from ..conjectures import clue
-from ..explain import method, verdict_words
+from ..explain import good_move, method, piles_words, verdict_words
+from ..frames import Frame
 from ..misconceptions import behind_marks
 from ..voice import Voice
 from . import drawing
@@ -22,7 +24,7 @@ _SHARE_WITH_NONE = 0.12  # so that "None of these" is sometimes right
 NONE_OF_THESE = "None of these"
 
 
-class _Marking(Exercise):
+class Marking(Exercise):
     form: Form = "marks"
     positions: list[Position]
 
@@ -41,24 +43,56 @@ class _Marking(Exercise):
     def _mistake(self, position: Position, marks: list[bool], reason: str) -> Feedback:
         return Feedback(Verdict.WRONG, reason)
 
-    def _name(self, position: Position) -> str:
-        return dashed(position.heaps)
+    def name(self, position: Position, voice: Voice) -> str:
+        return piles_words(position, voice)
+
+    def _frame(self, position: Position, voice: Voice) -> Frame:
+        move = good_move(position) if position.winner is None and is_winning(position) else None
+        frame = Frame(self._explain(position, voice), position, (), move, self._sign(position))
+        return frame._replace(look="bundled") if voice.columns(position) == "bundles" else frame
+
+    def _sign(self, position: Position) -> str:
+        return "✅" if self._belongs(position) else "❌"
+
+    @property
+    def right_options(self) -> list[int]:
+        right = [index for index, game in enumerate(self.positions) if self._belongs(game)]
+        return right or [len(self.positions)]
+
+    def frames(self, voice: Voice) -> Sequence[Frame]:
+        each = [self._frame(position, voice) for position in self.positions]
+        right = [game for game in self.positions if self._belongs(game)]
+        first = self.position or (right or self.positions)[0]
+        # A pile may be empty, or one too many for a board, where an option shows a fault.
+        shown = (
+            frame for frame in each if fits_a_board(frame.start) and frame.start.winner is None
+        )
+        return [Frame(self._answer(voice), first), *shown]
 
     def check(self, answer: Sequence[int], voice: Voice) -> Feedback:
         if not answer:
-            return Feedback(Verdict.NOT_TRIED, "Tap to mark your answers first.")
+            return Feedback(Verdict.NOT_TRIED, "Tap your answers first.")
         marks = [index in answer for index in range(len(self.positions))]
         if any(marks) and len(self.positions) in answer:
             return Feedback(Verdict.NOT_TRIED, f'Mark some, or "{NONE_OF_THESE}", but not both.')
-        pairs = zip(self.positions, marks, strict=True)
+        # What was marked wrongly is told before what was missed.
+        pairs = sorted(zip(self.positions, marks, strict=True), key=lambda pair: not pair[1])
         wrong = [position for position, mark in pairs if mark != self._belongs(position)]
         if not wrong:
-            return Feedback(Verdict.RIGHT, self._answer())
-        more = f" You have {len(wrong) - 1} more to change as well." if len(wrong) > 1 else ""
-        return self._mistake(wrong[0], marks, self._explain(wrong[0], voice) + more)
+            return Feedback(Verdict.RIGHT, "Well spotted." if voice.young else self._answer(voice))
+        frame = self._frame(wrong[0], voice)
+        more = f" You have {len(wrong) - 1} more to change as well."
+        reason = frame.caption + more * (len(wrong) > 1 and not voice.young)
+        mistake = self._mistake(wrong[0], marks, reason)
+        return replace(mistake, option=self.positions.index(wrong[0]), ringed=frame.ringed)
 
-    def _answer(self) -> str:
-        names = [self._name(position) for position in self.positions if self._belongs(position)]
+    def _answer(self, voice: Voice) -> str:
+        right = [position for position in self.positions if self._belongs(position)]
+        names = [self.name(position, voice) for position in right]
+        if all(len(position.heaps) == 1 for position in right):
+            names = [str(position.heaps[0]) for position in right]
+        elif voice.young:  # each name has an "and" of its own
+            return f"The answer is {'; '.join(names)}."
         return f"The answer is {listed(names or ['none of these'])}."
 
     def _how_many(self) -> str:
@@ -70,10 +104,10 @@ class _Marking(Exercise):
         if len(worked) > 6:
             worked = [p for p in worked if self._belongs(p)][:2]
             worked += [p for p in self.positions if not self._belongs(p)][-2:]
-        return "\n".join([self._answer(), *(self._explain(position, voice) for position in worked)])
+        return "\n".join([self._answer(voice), *(self._explain(game, voice) for game in worked)])
 
 
-class MarkTraps(_Marking):
+class MarkTraps(Marking):
     """Mark the traps among some positions. Lone piles make a number strip."""
 
     stock_question = "Mark every trap: a game that you would lose if it were your turn."
@@ -151,7 +185,7 @@ class BreakTheRule(MarkTraps):
         return "Sam can be wrong in two ways: a false trap, or a missed one.", self._how_many()
 
 
-class MarkMoves(_Marking):
+class MarkMoves(Marking):
     """Mark what one legal move could leave."""
 
     position: Position
@@ -199,16 +233,23 @@ class MarkMoves(_Marking):
         faults[leaving(size + 1)] = "That puts a counter back."
         return faults
 
-    def _name(self, position: Position) -> str:
-        return dashed(position.heaps, zeros=True)
+    def name(self, position: Position, voice: Voice) -> str:
+        return piles_words(position, voice, zeros=True)
+
+    def _frame(self, position: Position, voice: Voice) -> Frame:
+        words, sign = self._explain(position, voice), self._sign(position)
+        if move := self.legal.get(position.heaps):
+            return Frame(words, self.position, (move,), None, sign)
+        return Frame(words, position, (), None, sign)
 
     def _belongs(self, position: Position) -> bool:
         return position.heaps in self.legal
 
     def _explain(self, position: Position, voice: Voice) -> str:
+        name = self.name(position, voice)
         if move := self.legal.get(position.heaps):
-            return f"You can leave {self._name(position)}: {move_words(self.position, move)}."
-        return f"You cannot leave {self._name(position)}. {self.faults[position.heaps]}"
+            return f"You can leave {name}: {move_words(self.position, move)}."
+        return f"You cannot leave {name}. {self.faults[position.heaps]}"
 
     def hints(self, voice: Voice) -> tuple[str, str]:
         return "Just one pile may change, and it must lose something.", self._how_many()

@@ -14,18 +14,21 @@ from ...words.notation import count
 from .. import coach
 from ..explain import (
     balance,
+    good_move,
     is_split,
     method,
     sentence,
     verdict_words,
     why_move_fails,
     why_move_wins,
+    why_not_trap,
     why_trap,
 )
+from ..frames import Frame, is_drawn, played_out
 from ..misconceptions import Misconception, behind_marks, behind_move
 from ..voice import Voice
 from . import drawing
-from .base import Exercise, Feedback, Form, Piles, Verdict, as_game, refutation
+from .base import Exercise, Feedback, Form, Piles, Verdict, as_game, as_position, refutation
 
 _SHARE_OF_TRAPS = 0.2  # so that "No move wins" is sometimes right
 _MOST_LISTED = 12
@@ -39,8 +42,22 @@ class _OfAGame(Exercise):
         if self.position.winner is not None:
             raise ValueError(f"There is no move to make at {game_words(self.position)}.")
 
+    def frames(self, voice: Voice) -> Sequence[Frame]:
+        return self._played_from(self.position, voice)
+
+    def _played_from(self, game: Impartial, voice: Voice) -> Sequence[Frame]:
+        move = self.solution_move()
+        if move is not None and self.form != "moves" and is_drawn(game, move):
+            return played_out(game, "Make the marked move.", voice, move)
+        return played_out(game, self.solution(voice), voice, move)
+
     def posed(self, variant: drawing.Variant) -> Self:
         return type(self)(drawing.posed(self.position, variant))
+
+
+def _named_move(game: Impartial) -> Any:
+    """The move that is named to show that a game is no trap."""
+    return good_move(game) if game.winner is None and is_winning(game) else None
 
 
 class WhoWins(_OfAGame):
@@ -54,10 +71,19 @@ class WhoWins(_OfAGame):
         if not answer:
             return Feedback(Verdict.NOT_TRIED, "Choose first or second.")
         game, says_trap = self.position, answer[0] == 1
-        reason = verdict_words(game, voice)
+        reason, move = self._why(voice), _named_move(game)
         if says_trap != is_winning(game):
-            return Feedback(Verdict.RIGHT, reason)
-        return Feedback(Verdict.WRONG, reason, behind_marks([game], [says_trap]), refutation(game))
+            return Feedback(Verdict.RIGHT, reason, ringed=move)
+        belief = behind_marks([game], [says_trap])
+        return Feedback(Verdict.WRONG, reason, belief, refutation(game), ringed=move)
+
+    def _why(self, voice: Voice) -> str:
+        game = self.position
+        if not voice.young:
+            return verdict_words(game, voice)
+        if is_winning(game):
+            return f"Go first. {why_not_trap(game, voice)}"
+        return f"This is a trap, so go second. {why_trap(game, voice)}"
 
     def hints(self, voice: Voice) -> tuple[str, str]:
         nudge = "Try every first move. Is there one that the other player cannot answer?"
@@ -65,10 +91,28 @@ class WhoWins(_OfAGame):
 
     def solution(self, voice: Voice) -> str:
         right = self.options[not is_winning(self.position)]
-        return f"{right}. {verdict_words(self.position, voice)}"
+        return self._why(voice) if voice.young else f"{right}. {self._why(voice)}"
 
     def draw(self, chance: Random) -> drawing.Variant:
         return drawing.draw(self.position, chance, winning=chance.random() < 0.5)
+
+
+class PairBundles(WhoWins):
+    """Find each bundle's partner, and then say who wins."""
+
+    form: Form = "partners"
+    stock_question = (
+        "Pair up bundles of the same size, as far as you can. Then would you go first or second?"
+    )
+
+    def __init__(self, piles: Piles) -> None:
+        position = as_position(piles, {})
+        if position != Position(position.heaps):
+            raise ValueError("Bundles pair up in ordinary Nim, so give piles alone.")
+        super().__init__(position)
+
+    def hints(self, voice: Voice) -> tuple[str, str]:
+        return "Start with the biggest bundles.", "In a trap, no bundle is left on its own."
 
 
 class WinningMove(_OfAGame):
@@ -88,7 +132,9 @@ class WinningMove(_OfAGame):
                 if self.form == "moves":
                     reason = f'Look again at "{move_words(game, move)}". {reason}'
                 belief = behind_move(game, move) if wins else Misconception.FIRST_WINS
-                return Feedback(Verdict.WRONG, reason, belief, refutation(game.play(move)))
+                after = game.play(move)
+                reply = _named_move(after) if self.form == "move" else None
+                return Feedback(Verdict.WRONG, reason, belief, refutation(after), ringed=reply)
         if not wins:
             return Feedback(Verdict.RIGHT, self.solution(voice))
         if not answer:
@@ -110,7 +156,7 @@ class WinningMove(_OfAGame):
             return f"No move wins, because this is a trap. {why_trap(game, voice)}"
         first, *others = wins
         text = f"{sentence(move_words(game, first))} {why_move_wins(game, first, voice)}"
-        if others:
+        if others and not voice.young:
             more = [move_words(game, move) for move in others[:_MOST_LISTED]]
             more += ["and more"] * (len(others) > _MOST_LISTED)
             text += f" Also winning: {'; '.join(more)}."
@@ -192,7 +238,7 @@ class BeatComputer(_OfAGame):
         if answer is None or answer.position.winner is None:
             return Feedback(Verdict.NOT_TRIED, "Play the game to its end.")
         if answer.position.winner == answer.you:
-            return Feedback(Verdict.RIGHT, "You beat perfect play: you left a trap every time.")
+            return Feedback(Verdict.RIGHT, "You left a trap every time.")
         found = coach.review(answer, voice)
         return Feedback(Verdict.WRONG, found.text, found.misconception)
 
@@ -218,10 +264,19 @@ class BeatComputer(_OfAGame):
             return "This game is over. Start a new one, and the solution will follow each move."
         if is_winning(game) != own_turn:
             lost = "You are in a trap." if own_turn else "You did not leave a trap."
-            return f"{lost} No move can save this game. Start a new one to see the way to win."
+            return f"{lost} No move can save this game, so start a new one."
         if own_turn:
-            return f"{WinningMove(game).solution(voice)} {then * _goes_on(game)}".strip()
-        return f"Your opponent has to move from a trap. {why_trap(game, voice)} {then}"
+            then *= _goes_on(game) and not voice.young
+            return f"{WinningMove(game).solution(voice)} {then}".strip()
+        why = "" if voice.young else f"{why_trap(game, voice)} "
+        return f"Your opponent has to move from a trap. {why}{then}"
+
+    def frames(self, voice: Voice) -> Sequence[Frame]:
+        """From the game as it stands, or if that cannot be won, from its start."""
+        game, own_turn = self._now()
+        if game.winner is None and is_winning(game) == own_turn:
+            return self._played_from(game, voice)
+        return played_out(self.position, "Here is how to win from the start.", voice)
 
     def solution_move(self) -> Any:
         game, own_turn = self._now()

@@ -2,6 +2,7 @@
 
 from .base import Answer
 from .boards import MoveList, OneMove, WholeGame
+from .bundling import Grouping, Pairing
 from .forms import Blanks, Steps, Ticks
 
 ANSWERS: dict[str, type[Answer]] = {
@@ -12,4 +13,6 @@ ANSWERS: dict[str, type[Answer]] = {
     "choice": Ticks,
     "order": Steps,
     "numbers": Blanks,
+    "bundles": Grouping,
+    "partners": Pairing,
 }

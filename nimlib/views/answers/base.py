@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from copy import deepcopy
 from typing import Any, NamedTuple, Protocol
 
-from ...teaching.exercises.base import Exercise
+from ...teaching.coach import Hint
+from ...teaching.exercises.base import Exercise, Feedback
 from ...teaching.voice import Voice
-from ..ui import Child, Effect, Node
+from ..ui import Child, Effect, Node, h
 
 
 class Card(Protocol):
@@ -32,6 +33,12 @@ class Around(NamedTuple):
     help: Child
     advice: Node
     shows_solution: bool
+    feedback: Feedback | None
+    pointer: Hint | None  # what the advice speaks of, on the table
+
+
+def helping(around: Around) -> Node:
+    return h("div.nim-help.nim-tools", around.help)
 
 
 class Answer(ABC):

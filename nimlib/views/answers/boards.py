@@ -10,16 +10,7 @@ from ...words.moves import move_words
 from ..board import Board
 from ..table import game_table, play_area
 from ..ui import MAIN, Child, Effect, Node, button, h, tools
-from .base import Answer, Around, toggle
-
-
-def _helping(around: Around) -> Node:
-    return h("div.nim-help.nim-tools", around.help)
-
-
-def _solution_mark(answer: Answer, around: Around) -> coach.Hint | None:
-    move = answer.on_screen.solution_move() if around.shows_solution else None
-    return None if move is None else coach.Hint("", move=move)
+from .base import Answer, Around, helping, toggle
 
 
 class _Moves(Answer):
@@ -42,10 +33,10 @@ class _Moves(Answer):
             self.none_wins = True
             return self.card.check()
 
-        return button("No move wins", claim)
+        return button("No move wins", claim, data_icon="🚫")
 
     def _laid_out(self, table: Node, controls: Child, around: Around) -> Node:
-        beside = [tools(controls, around.play_out), _helping(around)]
+        beside = [tools(controls, around.play_out), helping(around)]
         return play_area(table, beside, [around.verdict, around.advice])
 
 
@@ -71,16 +62,19 @@ class OneMove(_Moves):
         for move in self.value() or ():
             match.play(move, self.first_picked)
         is_open = not match.turns and not around.is_right
+        is_wrong = bool(match.turns) and not around.is_right
+        reply = coach.Hint("", move=around.feedback.ringed) if around.feedback else None
         table = game_table(
             match.start,
             match.turns,
             self._pick if is_open else None,
-            hint=None if match.turns else _solution_mark(self, around),
+            hint=reply if match.turns else around.pointer,
             finished=not is_open,
+            tap=self.put_back if is_wrong else None,
         )
         controls: Child = is_open and self._none_wins_button()
-        if match.turns and not around.is_right:
-            controls = button("Try again", self.put_back)
+        if is_wrong:
+            controls = button("Try again", self.put_back, look=MAIN, data_icon="↩️")
         return self._laid_out(table, controls, around)
 
 
@@ -103,9 +97,10 @@ class MoveList(_Moves):
         return h("li", h("span", words[:1].upper() + words[1:]), remove, key=str(index))
 
     def view(self, around: Around) -> Node:
-        game, mark = self.exercise.position, _solution_mark(self, around)
+        game, mark = self.exercise.position, around.pointer
         table = game_table(game, (), self._add, stamp=self._picks, hint=mark)
-        check = not around.is_right and button("Check my list", self.card.check, look=MAIN)
+        check: Child = button("Check my list", self.card.check, look=MAIN, data_icon="✔")
+        check = not around.is_right and check
         if self.moves:
             entries = map(self._entry, self.moves, self.value() or ())
             controls = [h("ul.nim-move-list", entries, aria_label="Your list"), check]
@@ -147,4 +142,4 @@ class WholeGame(Answer):
 
     def view(self, around: Around) -> Node:
         words = [around.verdict, around.advice]
-        return self.board.view(_helping(around), words=words, hint=_solution_mark(self, around))
+        return self.board.view(helping(around), words=words, hint=around.pointer)

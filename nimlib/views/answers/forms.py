@@ -4,14 +4,15 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from functools import partial
 from itertools import zip_longest
-from typing import cast
+from typing import Any
 
 from ...engine.position import Position
 from ...engine.values import why_no_values
+from ...play.match import Match
+from ...teaching.coach import Hint
+from ...teaching.exercises.marking import Marking, MarkMoves
 from ...teaching.voice import Idea
-from ...words.notation import dashed
-from ...words.rules import rules_text
-from ..table import game_table
+from ..table import game_table, play_area, rule_badges
 from ..ui import (
     Child,
     Effect,
@@ -19,8 +20,6 @@ from ..ui import (
     Handler,
     Node,
     button,
-    choices,
-    dots,
     flag,
     h,
     submit,
@@ -28,15 +27,15 @@ from ..ui import (
     tools,
 )
 from .base import Answer, Around, toggle
+from .choices import live_choices, option_face
 
-_MOST_DOTS = 15
 _LONG_OPTION = 30
 _LONGEST_TEXT = 200
 
 
 class _Form(Answer):
     @abstractmethod
-    def _controls(self) -> Child: ...
+    def _controls(self, around: Around) -> Child: ...
 
     def _read(self, fields: Fields) -> None:
         """Take in what the form holds."""
@@ -49,26 +48,40 @@ class _Form(Answer):
 
     def _submit(self, fields: Fields) -> Effect | None:
         self._read(fields)
+        self.put_back()
         return self.card.check()
 
+    def _check_button(self, around: Around) -> Child:
+        return not around.is_right and submit("Check", data_icon="✔")
+
+    def _form(self, around: Around) -> Node:
+        buttons = tools(self._check_button(around), around.play_out, around.help)
+        return h("form", self._controls(around), buttons, on=self._submit)
+
     def view(self, around: Around) -> Node:
-        buttons = tools(submit("Check"), around.help, around.play_out)
-        form = h("form", self._controls(), buttons, on=self._submit)
-        answer = h("div.nim-stack", form, around.verdict, around.advice)
-        game, rules = self.exercise.position, self.exercise.rules
-        if game is not None:
-            return h("div.nim-play.nim-given", game_table(game, finished=True), answer)
-        return h("div.nim-stack", rules is not None and h("p.nim-quiet", rules_text(rules)), answer)
+        rules = self.exercise.rules
+        badges = rules is not None and rule_badges(rules)
+        return h("div.nim-stack", badges, self._form(around), around.verdict, around.advice)
+
+
+# By whether it is about the first player, and whether the game is over.
+_TRIAL_NEWS = {
+    (True, False): "First player's turn.",
+    (False, False): "Second player's turn.",
+    (True, True): "The first player wins this try.",
+    (False, True): "The second player wins this try.",
+}
 
 
 class Ticks(_Form):
-    """Tick boxes, or radio buttons where just one option is right."""
+    """Options to mark, or to choose one of. A game that is given can be tried, unmarked."""
 
-    kept = ("ticked", "jottings")
+    kept = ("ticked", "jottings", "tried")
 
     def begin(self) -> None:
         self.ticked: list[int] = []
         self.jottings: list[str] = []
+        self.tried: list[list[int]] = []  # each move's place among the moves, and its first counter
 
     def value(self) -> list[int]:
         return self.ticked
@@ -84,23 +97,91 @@ class Ticks(_Form):
         wanted = is_strip and self.exercise.position is None and self.voice.knows(Idea.PILE_VALUES)
         return [game.heaps[0] for game in games] if wanted else []
 
-    def _controls(self) -> Child:
-        options = self.exercise.options
+    def put_back(self) -> None:
+        self.tried = []
+
+    def _trial(self) -> Match:
+        match = Match(self.exercise.position, "friend")
+        for index, first in self.tried:
+            match.play([*match.position.moves()][index], first)
+        return match
+
+    def _try(self, move: Any, first: int | None) -> None:
+        match = self._trial()
+        index = [*match.position.moves()].index(move)
+        match.play(move, first)
+        self.tried.append([index, match.turns[-1].first_picked])
+
+    def _given(self, around: Around) -> Node:
+        match, feedback = self._trial(), around.feedback
+        game, hint = match.position, around.pointer
+        if feedback and feedback.option is None:
+            hint = Hint("", move=feedback.ringed)
+        is_first = (game.to_move if game.winner is None else game.winner) == match.start.to_move
+        news = _TRIAL_NEWS[is_first, game.winner is not None]
+        is_over = game.winner is not None
+        if isinstance(self.exercise, MarkMoves):
+            news, is_over = "That was one move.", bool(self.tried)
+        back = button("Put them back", self.put_back, data_icon="↩️")
+        return game_table(
+            match.start,
+            match.turns,
+            None if is_over else self._try,
+            hint=None if self.tried else hint,
+            tap=self.put_back if is_over else None,
+            invitation="Try some moves, if you like.",
+            below=bool(self.tried) and h("div.nim-confirm", h("p.nim-status", news), back),
+        )
+
+    def view(self, around: Around) -> Node:
+        if self.exercise.position is None:
+            return super().view(around)
+        # These speak of the piles as they were given, so they wait until those are back.
+        words = not self.tried and [around.verdict, around.advice]
+        area = play_area(self._given(around), self._form(around), words)
+        area.attrs["class"] += " nim-given"
+        return area
+
+    def _spoken_name(self, option: str | Position) -> str:
+        if isinstance(option, str):
+            return option
+        if self.voice.young and isinstance(self.exercise, Marking):
+            return self.exercise.name(option, self.voice)
+        return ""
+
+    def _controls(self, around: Around) -> Child:
+        exercise, options, feedback = self.exercise, self.exercise.options, around.feedback
+        about, ringed = (feedback.option, feedback.ringed) if feedback else (None, None)
+        pointed = [] if about is None else [about]
+        if around.shows_solution and not feedback and isinstance(exercise, Marking):
+            pointed = exercise.right_options
+        names = [*map(self._spoken_name, options)]
+        faces = [
+            option_face(exercise, index, name, ringed if index == about else None)
+            for index, name in enumerate(names)
+        ]
+        # For a voice: a screen reader has the options themselves.
+        said = f"Your choices are: {'; '.join(names)}."
+        heard = self.voice.young and h("p.nim-question.nim-unseen", said, aria_hidden="true")
         is_long = any(isinstance(option, str) and len(option) > _LONG_OPTION for option in options)
         ticks = live_choices(
             "Your answer",
-            [*map(_option, options)],
+            faces,
             self.ticked,
             self._draft,
             many=self.exercise.form == "marks",
             lines=is_long,
+            pointed=pointed,
         )
         labels = [f"Value of {size}" for size in self._piles_with_values()]
         boxes = _boxes(labels, "jotting", self.jottings, self._draft, digits_only=True)
-        return [ticks, bool(labels) and h("details", h("summary", "Space to write values"), boxes)]
+        space = bool(labels) and h("details", h("summary", "Space to write values"), boxes)
+        return [heard, ticks, space]
 
 
 class Steps(_Form):
+    """Each step that is tapped moves up into the proof, and a second tap takes it out."""
+
     kept = ("order",)
 
     def begin(self) -> None:
@@ -118,10 +199,25 @@ class Steps(_Form):
         place = h("span.nim-place", str(self.order.index(index) + 1) if placed else "")
         label: Child = [place, str(self.exercise.options[index])]
         press = partial(self._toggle, index)
-        return button(label, press, look="nim-choice", aria_pressed=flag(placed))
+        return button(label, press, look="nim-choice", aria_pressed=flag(placed), key=str(index))
 
-    def _controls(self) -> Child:
-        return h("div.nim-choices.nim-lines", map(self._step, range(len(self.exercise.options))))
+    def _controls(self, around: Around) -> Child:
+        options = self.exercise.options
+        if around.is_right:
+            return h("ol.nim-proof", (h("li", str(options[index])) for index in self.order))
+        rest = [index for index in range(len(options)) if index not in self.order]
+        lists = (("Your proof", self.order), ("Steps to place", rest))
+        return [
+            h(
+                "div.nim-choices.nim-lines.nim-proving",
+                map(self._step, steps),
+                role="group",
+                aria_label=name,
+                key=name,
+            )
+            for name, steps in lists
+            if steps
+        ]
 
 
 class Blanks(_Form):
@@ -136,27 +232,9 @@ class Blanks(_Form):
     def _read(self, fields: Fields) -> None:
         self.typed = _texts(fields, "blank", len(self.exercise.blanks))
 
-    def _controls(self) -> Child:
+    def _controls(self, around: Around) -> Child:
         exercise = self.exercise
         return _boxes(exercise.blanks, "blank", self.typed, self._draft, exercise.digits_only)
-
-
-def live_choices(
-    label: str,
-    options: Sequence[Child],
-    ticked: Sequence[int],
-    on: Handler,
-    *,
-    many: bool,
-    lines: bool = False,
-) -> Node:
-    """Choices that tell Python of each tick, and show those that it holds."""
-    node = choices(label, options, many=many, lines=lines)
-    for index, choice in enumerate(node.children):
-        box = cast(Node, cast(Node, choice).children[0])
-        box.attrs["checked"] = index in ticked
-    node.attrs["draft"] = True
-    return node._replace(handler=on)
 
 
 def _texts(fields: Fields, name: str, how_many: int) -> list[str]:
@@ -172,13 +250,3 @@ def _boxes(
         for label, text in zip_longest(labels, typed, fillvalue="")
     )
     return h("div.nim-blanks.nim-tools", boxes, on=on, draft=True)
-
-
-def option_name(option: str | Position) -> str:
-    return option if isinstance(option, str) else dashed(option.heaps, zeros=True)
-
-
-def _option(option: str | Position) -> Child:
-    if isinstance(option, str) or len(option.heaps) == 1 or max(option.heaps) > _MOST_DOTS:
-        return option_name(option)
-    return h("span.nim-mini", option_name(option), map(dots, option.heaps))

@@ -16,7 +16,7 @@ export const COUNTERS = {
     const pile = pilesOf(part).find((pile) => pile.heap === heap);
     const [first, take, { size }] = [Math.min(...chosen), chosen.length, pile];
     const isRun = Math.max(...chosen) - first + 1 === take;
-    const label = part.named ? `Take ${take} from ${pile.name}` : `Take ${take}`;
+    const label = part.named ? `Take ${take} from ${pile.name}` : `${part.verb ?? "Take"} ${take}`;
     if (!isRun && pile.apartNote) return { label, note: pile.apartNote, options: [] };
     const options = [];
     let note = pile.refusal;

@@ -15,7 +15,7 @@ PARTS.remember = ({ attrs }, _local, screen) => {
 PARTS.speak = ({ attrs }, _local, screen) => {
   screen.speaks = true;
   const onclick = () => nimlibSpeech.say(speechSynthesis.speaking ? "" : (attrs.text ?? screen.sayings().join(" ")));
-  return nimlibSpeech.available() && h("button.nim-button", { type: "button", "data-icon": "🔊", onclick }, "Read it to me");
+  return nimlibSpeech.available() && h("button.nim-button.nim-speak", { type: "button", "data-icon": "🔊", onclick }, "Read it to me");
 };
 
 PARTS.share = ({ attrs }) =>

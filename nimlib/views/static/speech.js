@@ -22,6 +22,19 @@ const spoken = (text) =>
     .replaceAll("⊕", "nim-plus")
     .replace(/\p{Extended_Pictographic}|[←→✓\uFE0F]/gu, "");
 
+// Picks and ticks have no reply from Python, so they are told here, once they have been drawn.
+function sayWhatWasPicked(target) {
+  if (!target.closest?.(".nim")?.querySelector(".nim-speak")) return;
+  const piles = target.closest(".nim-spot")?.closest(".nim-piles:not(.nim-resting)");
+  const picked = () => (piles.querySelector('.nim-take[aria-disabled="false"]') ?? piles.querySelector(".nim-plan")).textContent;
+  if (piles) setTimeout(() => nimlibSpeech.say(picked()));
+  else if (target.checked) {
+    const words = target.labels[0].cloneNode(true);
+    for (const picture of words.querySelectorAll("[aria-hidden]")) picture.remove();
+    nimlibSpeech.say(words.textContent);
+  }
+}
+
 if (!globalThis.nimlibSpeech) {
   const announce = () => dispatchEvent(new Event(SPEECH_CHANGED));
   globalThis.nimlibSpeech = {
@@ -41,6 +54,7 @@ if (!globalThis.nimlibSpeech) {
       announce();
     },
   };
+  addEventListener("click", ({ target }) => nimlibSpeech.on && sayWhatWasPicked(target), { capture: true });
   globalThis.speechSynthesis?.addEventListener?.("voiceschanged", announce);
   setTimeout(announce);
 }

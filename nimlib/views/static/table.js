@@ -19,7 +19,7 @@ PARTS.piles = ({ attrs, action, stamp }, local, screen) => {
 
 // `local` is this view's own state: the pick {part, group, chosen}, the tab stop and any drag.
 // With `action` a person may pick. With `reply` the computer is waiting for a presenter.
-function drawTable({ parts, finished, replied }, local, screen, { action, reply }) {
+function drawTable({ parts, finished, replied, pictured }, local, screen, { action, reply }) {
   const spotsByPart = parts.map((part, number) =>
     kindOf(part).spots(part).map((spot) => ({ ...spot, part: number, line: 1000 * number + spot.row })),
   );
@@ -32,7 +32,7 @@ function drawTable({ parts, finished, replied }, local, screen, { action, reply 
   const { pick } = local;
   const picking = parts[pick?.part ?? 0];
   const invitation = parts.length > 1 ? "Make a move in any one game." : picking.invitation;
-  const plan = pick ? kindOf(picking).plan(picking, pick) : { label: "Take", note: invitation, options: [] };
+  const plan = pick ? kindOf(picking).plan(picking, pick) : { label: picking.verb ?? "Take", note: invitation, options: [] };
   const inPick = ({ part, group }) => pick?.part === part && pick.group === group;
 
   const redraw = (changes) => {
@@ -98,7 +98,7 @@ function drawTable({ parts, finished, replied }, local, screen, { action, reply 
 
   const spotAttrs = (spot) => ({
     type: "button",
-    tabindex: spot === stop ? 0 : -1,
+    tabindex: spot === stop && !pictured ? 0 : -1,
     "aria-pressed": String(inPick(spot) && pick.chosen.includes(spot.index)),
     "data-spot": spots.indexOf(spot),
     onclick: (event) => tap(event, spot),
@@ -117,7 +117,7 @@ function drawTable({ parts, finished, replied }, local, screen, { action, reply 
   const [first, ...others] = plan.options;
   return h(
     "div.nim-piles",
-    { class: !action && "nim-resting" },
+    { class: !action && "nim-resting", inert: pictured },
     h(
       "div.nim-parts",
       { role: "group", "aria-disabled": String(!action), "aria-label": "The game. Arrow keys move, Space picks, Enter takes, Escape clears.", onpointermove: drag },
