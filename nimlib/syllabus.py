@@ -1,16 +1,16 @@
 """The one reader of notebooks: where they are, whose they are, and the exercises that they set.
 
-To find the exercises it runs the statements that they need, and no others.
+To find the exercises it runs the statements that they need, or that may alter what they need.
 """
 
 from __future__ import annotations
 
 import ast
+import builtins
 import dis
 import json
 import linecache
 import os
-import random
 import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -36,6 +36,10 @@ _SPARE_NUMBERS = {13: 27, 14: 28, 15: 29, 16: 30, 17: 31}
 _BLANK = "blank "
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _ALWAYS_BIND = (*_DEFINITIONS, ast.Assign, ast.Import, ast.ImportFrom)
+_IMMUTABLE = {"Game", "Lesson", "PileGame", "Position", "octal", "preset"}
+_HARMLESS = {"display", *dir(builtins)} - {"exec", "filter", "map", "next", "setattr"}
+# These give names whose calls alter nothing that they are given.
+_SHOWING = re.compile(r"(from|import) (nimlib|matplotlib|math)\b|[\w, ()]+ = plt\.")
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ class Statement:
     lab_only: bool
     where: str  # such as "Cell 3 of 06_nim_sum.ipynb"
 
-    @property
+    @cached_property
     def source(self) -> str:
         return ast.unparse(self.node)
 
@@ -67,36 +71,14 @@ class Statement:
         """Its functions' global names too."""
         own = {self.node.target} if isinstance(self.node, ast.For) else set()
         counters = {n.id for target in own for n in ast.walk(target) if isinstance(n, ast.Name)}
-        return _names(self.code, "LOAD_NAME", "LOAD_GLOBAL") - counters
-
-    @cached_property
-    def changes(self) -> set[str]:
-        """What it may alter in place, as in piles.append(3), table[n] = 0 or train(table).
-
-        For a definition, that is what calling it may alter.
-        """
-        changed: list[ast.expr] = []
-        for node in ast.walk(self.node):
-            match node:
-                case ast.Expr(ast.Call(ast.Name("print" | "display"))):
-                    pass
-                case ast.Expr(ast.Call(ast.Name("seed"))):
-                    changed += map(ast.Name, random.__all__)
-                case ast.Expr(ast.Call(ast.Name() | ast.Attribute(_, "shuffle"), given, named)):
-                    changed += [*given, *(keyword.value for keyword in named)]
-                case ast.Expr(ast.Call(ast.Attribute(owner))):
-                    changed.append(owner)
-                case ast.Subscript(owner, _, ast.Store()) | ast.Attribute(owner, _, ast.Store()):
-                    changed.append(owner)
-                case ast.Global(names):
-                    changed += map(ast.Name, names)
-        return {_root(each) for each in changed}
+        return _names(self.code, "LOAD_NAME", "LOAD_GLOBAL", "STORE_GLOBAL") - counters
 
 
 def _root(node: ast.expr) -> str:
-    while isinstance(node, (ast.Subscript, ast.Attribute)):
-        node = node.value
-    return node.id if isinstance(node, ast.Name) else ""
+    """The name that a.b[0].c() starts with. A literal's methods are as harmless as its type."""
+    while isinstance(node, (ast.Subscript, ast.Attribute, ast.Call)):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    return node.id if isinstance(node, ast.Name) else "str"
 
 
 def _names(code: CodeType, *operations: str) -> set[str]:
@@ -110,26 +92,61 @@ def _uses(code: CodeType) -> set[tuple[str, str]]:
     return {(op.opname, op.argval) for op in named}.union(*inner)
 
 
+def _only_looks(statement: Statement, harmless: set[str]) -> bool:
+    for node in ast.walk(statement.node):
+        match node:
+            case ast.Call(function) if _root(function) not in harmless:
+                return False
+            case ast.AugAssign() | ast.Delete():
+                return False
+            case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
+                return False
+    return True
+
+
+def _is_immutable(node: ast.AST, lessons: set[str]) -> bool:
+    match node:
+        case ast.Import() | ast.ImportFrom():
+            return not re.search(r"\b(random|numpy)\b", ast.unparse(node))
+        case ast.Assign(_, value):
+            return _is_immutable(value, lessons)
+        case ast.Tuple(parts):
+            return all(_is_immutable(part, lessons) for part in parts)
+        case ast.BinOp(left, _, right):
+            return _is_immutable(left, lessons) and _is_immutable(right, lessons)
+        case ast.Call(ast.Name(maker) | ast.Attribute(ast.Name(maker))):
+            return maker in _IMMUTABLE | lessons
+    return isinstance(node, (ast.Constant, ast.Lambda, *_DEFINITIONS))
+
+
 def _alterations(statements: Sequence[Statement]) -> list[set[str]]:
-    """What each statement alters, by itself or through the notebook's functions that it calls."""
-    effects: dict[str, set[str]] = {}
+    """What each statement may alter in place: unless it only looks, all that it can reach."""
+    lessons = {name for s in statements if "Lesson" in s.reads for name in s.binds}
+    assigned_by_calls = {name for s in statements for name in _names(s.code, "STORE_GLOBAL")}
+    harmless = _HARMLESS | lessons
+    made_from: dict[str, set[str]] = {}  # for each immutable name, such as a function's
+    aliases: dict[str, set[str]] = {}  # for each mutable name, those that may share some of it
     found = []
     for statement in statements:
-        called = (effects.get(name, ()) for name in statement.code.co_names)
-        if isinstance(statement.node, _DEFINITIONS):
-            inner = (effects.get(name, ()) for name in statement.reads)
-            is_global = statement.reads | _names(statement.code, "STORE_GLOBAL")
-            effects[statement.node.name] = (statement.changes & is_global).union(*inner)
-            found.append(set[str]())
-        else:  # a function that is passed to another is not altered by that
-            found.append(statement.changes.union(*called) - effects.keys())
+        node, binds, reached = statement.node, statement.binds, set(statement.reads)
+        while more := {n for name in reached for n in made_from.get(name, ())} - reached:
+            reached |= more
+        mutable = (reached & assigned_by_calls).union(*(aliases.get(n, ()) for n in reached))
+        only_looks = isinstance(node, _DEFINITIONS) or _only_looks(statement, harmless)
+        found.append(set() if only_looks else mutable)
+        harmless -= binds - lessons
+        if not isinstance(node, _DEFINITIONS) and _SHOWING.match(statement.source):
+            harmless |= binds
+        elif _is_immutable(node, lessons):
+            made_from |= dict.fromkeys(binds - lessons, statement.reads)
+            aliases = {name: shared for name, shared in aliases.items() if name not in binds}
+        else:
+            aliases |= dict.fromkeys(mutable | binds, mutable | binds)
     return found
 
 
 def needed(statements: Sequence[Statement], wanted: Iterable[Statement]) -> list[Statement]:
     """The wanted statements and those that they depend on, in order: a backward slice by names."""
-    # A lesson's boards and figures only take time: no later statement depends on them.
-    lessons = {name for s in statements if "Lesson" in s.code.co_names for name in s.binds}
     altered = _alterations(statements)
     chosen: set[int] = set()
     asked: set[tuple[str, int]] = set()
@@ -146,7 +163,7 @@ def needed(statements: Sequence[Statement], wanted: Iterable[Statement]) -> list
                     case ast.ImportFrom(names=[ast.alias("*")]):
                         chosen.add(earlier.index)
                 binds = name in earlier.code.co_names and name in earlier.binds
-                if binds or (name not in lessons and name in altered[earlier.index]):
+                if binds or name in altered[earlier.index]:
                     waiting.append((earlier, at))
                     if binds and isinstance(earlier.node, _ALWAYS_BIND):
                         break

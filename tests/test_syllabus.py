@@ -20,6 +20,7 @@ from tests.authoring import write_lesson
 SET = "lesson.exercise(1, WhoWins(piles))"
 # Anything that runs this leaves a file behind.
 TELLTALE = "open('ran', 'w').close()"
+DRAWN_SECOND = "piles = [3, random.randint(1, 999) - 579]"
 OURS = "13_nim_in_disguise.ipynb"
 
 
@@ -50,6 +51,15 @@ def piles_set(*sources):
         ["def grow(some):\n    some.append(4)", "piles = [3]", "grow(piles)", SET],
         ["def grow():\n    piles.append(4)", "def go():\n    grow()", "piles = [3]", "go()", SET],
         ["from random import seed, randint\nseed(1)", "piles = [3, randint(1, 999) - 134]", SET],
+        ["import heapq", "piles = [3]", "heapq.heappush(piles, 4)", SET],
+        ["def grow(some):\n    some.append(4)", "piles = [3]", "print(len([grow(piles)]))", SET],
+        ["piles = [3]\nsame = piles", "same.append(4)", SET],
+        ["same = [3]\npiles = same", "same += [4]", SET],
+        ["piles = [3]\nrows = {1: piles}", "for row in rows.values():\n    row.append(4)", SET],
+        ["piles = [3, 4, 5]", "last = piles.pop()", SET],
+        ["piles = [3, 4, 5]", "del piles[2]", SET],
+        ["def go():\n    global piles\n    piles = (3, 4)", "piles = 9", "done = go()", SET],
+        ["import random\nrandom.seed(1)", "x = random.randint(1, 999)", DRAWN_SECOND, SET],
         ["def make():\n    return [3, last]", "last = 4", "piles = make()", SET],
         ["piles = [3, 4]\nif len(piles) > 2:\n    piles = [9]", SET],
         ["def ask(n):\n    lesson.exercise(n, WhoWins('3-4'))", "ask(1)"],
@@ -67,6 +77,11 @@ def test_an_exercise_gets_what_it_needs(sources):
 def test_exercises_in_a_loop_are_found_and_comments_are_not():
     loop = "for n in (1, 2):\n    display(lesson.exercise(n + 1, WhoWins([n, 5])))"
     assert piles_set(loop, "# lesson.exercise(7, x)\n'lesson.exercise(8'") == {2: (1, 5), 3: (2, 5)}
+
+
+def test_what_only_shows_a_list_is_not_run():
+    plot = "import matplotlib.pyplot as plt\nfig, ax = plt.subplots()\nax.plot(piles, 1 / 0)"
+    assert piles_set("piles = [3, 4]", plot, "print(sum(piles) / 0)", SET) == {1: (3, 4)}
 
 
 def test_nothing_else_is_run():
