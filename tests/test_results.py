@@ -378,3 +378,22 @@ def test_the_command_says_what_is_wrong(tmp_path, capsys, content, options, advi
     assert main(["results", str(file), *options]) == 1
     printed, said = capsys.readouterr()
     assert not printed and advice in said.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Ada\nMy code is {A}\nBen\nhere you go {B}",
+        f"Name: Ada\nCode: {A}\nName: Ben\nCode: {B}",
+        f"Class 7B: Ada {A} Ben {B}",
+        f"Ada {A} good {B}",
+    ],
+)
+def test_words_beside_a_code_that_may_not_be_its_owner(text):
+    entries = read_class_list(text).entries
+    assert [(entry.label, bool(entry.doubt)) for entry in entries] == [("", True)] * 2
+
+
+def test_the_teacher_settles_it():
+    text = f"Ada\nMy code is {A}\nBen\nhere you go {B}"
+    assert [entry.label for entry in read_class_list(text, "above").entries] == ["Ada", "Ben"]

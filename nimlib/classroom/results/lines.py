@@ -18,6 +18,7 @@ _STEPS = {"above": -1, "below": 1}
 _JOINERS = " \t:：,，、;|=-–—→"
 _SENDER = re.compile(r"([^:：]+)[:：]")
 _EITHER_SIDE = "I cannot tell which line holds the name for this code, so it has none."
+_SHARED_LINE = "I cannot tell whose each code on this line is. Give each pupil a line."
 _QUOTED = "This code is quoted in a message, so it may not be the sender's."
 _REPEATED = (
     "This repeats another line's code inside a message, so it is not counted. "
@@ -40,8 +41,9 @@ def read_lines(text: str, names_from: str = "") -> Reading:
     neighbours: dict[int, int] = {}
     coded = [place for place, line in enumerate(lines) if line.scanned.codes]
     if 0 < len(coded) < len(lines):
-        reading.name_sources = _SOURCES
-        reading.names_from = names_from if names_from in _SOURCES else _only_reading(lines, alone)
+        likeliest = "" if _may_be_messages(lines, coded) else _only_reading(lines, alone)
+        reading.name_sources = _SOURCES if likeliest else {"": "No line"} | _SOURCES
+        reading.names_from = names_from if names_from in _SOURCES else likeliest
         names = {place for place, line in enumerate(lines) if not line.scanned.codes}
         step = _STEPS.get(reading.names_from, 0)
         neighbours = {place: place + step for place in coded if place + step in names}
@@ -61,6 +63,10 @@ def read_lines(text: str, names_from: str = "") -> Reading:
                 reading.add(number, "", code, _QUOTED)
             elif place in neighbours:
                 reading.add(number, _tidy(lines[neighbours[place]].scanned.gaps[0]), code)
+            elif reading.name_sources and not reading.names_from:
+                reading.add(number, "", code, _EITHER_SIDE)
+            elif _has_two_readings(scanned):
+                reading.add(number, "", code, _SHARED_LINE)
             else:
                 reading.add(number, label, code, _EITHER_SIDE * bool(reading.name_sources))
     return reading
@@ -72,6 +78,27 @@ def _is_quoted(before: str, after: str, has_preamble: bool) -> bool:
         return True
     is_open = re.search(r"""["“„«‘「][^"”»’」]{0,200}$""", before)
     return bool(is_open and (has_preamble or has_words(after) or len(before.split()) > 3))
+
+
+def _may_be_messages(lines: list[_Line], coded: list[int]) -> bool:
+    """As in "Ada⏎My code is …": each code has a free line above, and no sender of its own."""
+    openings = [lines[place].scanned.gaps[0] for place in coded]
+    senders = {found and found[1] for found in map(_SENDER.match, openings)}
+    return (
+        len(coded) > 1
+        and all(place and place - 1 not in coded for place in coded)
+        and any(map(has_words, openings))
+        and (None in senders or len(senders) == 1)
+    )
+
+
+def _has_two_readings(scanned: Scanned) -> bool:
+    """Words between two codes may be another pupil's name, or only a remark."""
+    first, *between = scanned.gaps[:-1]
+    words = [_tidy(gap) for gap in between if not _SENDER.match(gap)]
+    if _SENDER.match(first):
+        return any(map(str.istitle, words))
+    return _tidy(first).istitle() and any(map(str.islower, words))
 
 
 def _only_reading(lines: list[_Line], alone: list[int]) -> str:
