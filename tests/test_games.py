@@ -28,9 +28,10 @@ from nimlib import (
     winning_moves,
 )
 from nimlib.engine import limits
+from nimlib.engine.base import unchecked_copy
 from nimlib.engine.formulas import takes_freely
 from nimlib.engine.games import PileMove
-from nimlib.engine.position import is_plain_position, pile_name, unchecked_copy
+from nimlib.engine.position import is_plain_position, pile_name
 from nimlib.engine.sums import PartMove
 from nimlib.engine.values import why_no_values
 from tests import brute_force

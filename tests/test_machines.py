@@ -5,9 +5,10 @@ import sys
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 
-from nimlib import Move, Position, best_move, preset, winning_moves
+from nimlib import Game, Move, Position, best_move, preset, winning_moves
 from nimlib.course import CodeTask, Lesson
 from nimlib.engine import limits
 from nimlib.play import tournament
@@ -144,3 +145,21 @@ def test_the_biggest_machine_is_kept_in_a_few_kilobytes():
     again = reloaded(screen, Lesson(12).machine(Position([7, 8, 9])))
     assert again.activity.machine.boxes == screen.activity.machine.boxes
     assert len(view(screen)["work"]) < 2000
+
+
+class FirstPileOnly(Position):
+    def moves(self):
+        return (move for move in super().moves() if move.heap == 0)
+
+
+@pytest.mark.parametrize("activity", ["machine", "tournament"])
+@pytest.mark.parametrize("game", [FirstPileOnly([2, 3]), SMALL + SMALL, Game(3, range)])
+def test_other_rules_are_refused_at_once(activity, game):
+    with pytest.raises(TypeError, match="The machine plays Nim"):
+        getattr(Lesson(20), activity)(game)
+
+
+@pytest.mark.parametrize("activity", ["machine", "board"])
+def test_a_seed_may_be_numpys(activity):
+    show = getattr(Lesson(20), activity)
+    assert words(show(SMALL, seed=np.int64(3))) == words(show(SMALL, seed=3))

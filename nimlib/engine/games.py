@@ -179,15 +179,19 @@ def natural_order(state: object) -> tuple[int, Any]:
         return 0, state
     if isinstance(state, frozenset):
         return 3, sorted(map(natural_order, state))
-    return 1, state if isinstance(state, str) else repr(state)
+    return 1, state if isinstance(state, str) else steady_repr(state)
 
 
 def steady_repr(state: object) -> str:
-    """repr, but with the members of a set in order. Python shuffles strings anew in each run."""
+    """repr, but the same in every run: with a set's members in order, and with no address."""
     if type(state) is frozenset and state:
         return f"frozenset({{{', '.join(map(steady_repr, sorted(state, key=natural_order)))}}})"
     if type(state) is tuple:
         return f"({', '.join(map(steady_repr, state))}{',' * (len(state) == 1)})"
+    held = getattr(state, "__dict__", None)
+    kind = type(state)
+    if held and kind.__repr__ is object.__repr__ and kind.__eq__ is not object.__eq__:
+        return f"{kind.__name__}({', '.join(f'{k}={steady_repr(v)}' for k, v in held.items())})"
     return repr(state)
 
 

@@ -8,8 +8,7 @@ from operator import xor
 from typing import Any
 
 from . import limits
-from .base import Impartial, checked_game, has_own_rules
-from .base import outcomes as outcomes
+from .base import Impartial, checked_game, has_own_rules, outcomes
 from .checks import whole
 from .formulas import moves_to_traps, takes_freely
 from .games import PileGame, PileMove, Rule, given_parts, pile_options

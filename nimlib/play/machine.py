@@ -10,7 +10,9 @@ from math import prod
 from random import Random
 from typing import Any
 
-from ..engine.position import Move, Position, piles_in_play, unchecked_copy, with_heaps
+from ..engine.base import unchecked_copy
+from ..engine.messages import quoted
+from ..engine.position import Move, Position, is_plain_position, piles_in_play, with_heaps
 from ..engine.solver import is_winning
 
 Label = tuple[int, ...]  # a box is labelled with the piles, smallest first
@@ -22,16 +24,23 @@ def box_of(position: Position) -> Label:
     return tuple(piles_in_play(position))
 
 
+def plain_nim(game: object) -> Position:
+    """A box knows only the sizes of the piles, and other rules may depend on more."""
+    if not is_plain_position(game):
+        raise TypeError(f"The machine plays Nim, like Position([2, 3]), not {quoted(game)}.")
+    return game
+
+
 class Machine:
     def __init__(self, start: Position, seed: int = 0) -> None:
-        if any(start.splits_left):
+        if any(plain_nim(start).splits_left):
             raise ValueError("The machine has no boxes for splits. Give it a game without them.")
         if sum(start.heaps) > _MAX_COUNTERS or prod(n + 1 for n in start.heaps) > _MAX_LAYOUTS:
             raise ValueError("That game needs too many matchboxes. Try piles up to 7-8-9.")
         if start.winner is not None:
             raise ValueError("That game is already over. Give the machine some counters.")
         self.start = unchecked_copy(start, to_move=0)
-        self.seed, self.chance = seed, Random(seed)
+        self.seed, self.chance = int(seed), Random(int(seed))
         self.games = 0
         labels = sorted({*map(box_of, self.layouts())})
         labels.sort(key=sum)

@@ -3,8 +3,9 @@
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
-from ..engine.base import Impartial
-from ..engine.position import Piles, Position, unchecked_copy
+from ..engine.base import Impartial, unchecked_copy
+from ..engine.checks import is_whole
+from ..engine.position import Piles, Position
 from ..engine.sums import Sum
 from ..words.notation import listed, quoted
 from ..words.players import Seat
@@ -58,7 +59,7 @@ class Match:
         if first not in ("you", "computer", "friend"):
             raise ValueError(f'first must be "you", "computer" or "friend", not {quoted(first)}.')
         self.you: int = start.to_move if first == "you" else 1 - start.to_move
-        self.chance = Random(seed)
+        self.chance = Random(int(seed) if is_whole(seed) else seed)
         self.set_opponent(opponent)
         self.restart()
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ..engine.base import Impartial
+from ..engine.base import IllegalMoveError, Impartial
 from ..engine.checks import whole_numbers
 from ..engine.games import Game
-from ..engine.position import IllegalMoveError, Move, Piles, Position
+from ..engine.position import Move, Piles, Position
 from ..engine.sums import Sum
 from ..words.moves import pieces, taken
 from ..words.notation import quoted

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any
 
+from ..engine.base import unchecked_copy
 from ..engine.formulas import take_limit
 from ..engine.limits import TooBigError
-from ..engine.position import Position, pile_name, piles_in_play, unchecked_copy, with_heaps
+from ..engine.position import Position, pile_name, piles_in_play, with_heaps
 from ..engine.solver import is_winning
 from ..play.match import Match
 from ..teaching.voice import Voice

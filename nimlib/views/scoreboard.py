@@ -21,7 +21,11 @@ def _told(turn: Turn) -> str:
 
 
 def _winner(match: Match) -> Seat:
-    return match.seat(match.position.winner)
+    """As they were named at the last move, which Redo can bring back under other players."""
+    last = match.turns[-1].by if match.turns else match.seat(match.you)
+    people = (Seat.PLAYER_1, Seat.PLAYER_2)
+    you, other = people if last in people else (Seat.YOU, Seat.COMPUTER)
+    return you if match.position.winner == match.you else other
 
 
 def status(match: Match) -> Node:

@@ -30,16 +30,18 @@ def squares(
         (_, cells, before, *options), across = _alike(
             [drawing(game, state) for state in (start.state, game.state, last, *states)]
         )
+        moved = list(_changes(cells, before))
+        _make_room(cells, options)
         changes = [_changes(cells, option) for option in options]
         for state, changed in zip(states, changes, strict=True):
-            if any(cells[n] != NO_SQUARE for n in changed):
+            if changed:
                 continue
             raise ValueError(
                 f"No square changes from {state_words(game.state)} to {state_words(state)}, so "
                 'that move cannot be tapped. Have draw show it, with "." for an empty square.'
             )
         part = {
-            "moved": list(_changes(cells, before)),
+            "moved": moved,
             "invitation": "Tap what you want to change.",
         }
     else:
@@ -47,10 +49,11 @@ def squares(
         changes = [{number: words} for number, words in enumerate(cells)]
         part = {"moved": [], "invitation": "Tap a state to move to."}
         part["state"] = state_words(game.state)
+    is_hinted = hinted is not None and hinted in states
     return part | {
         "cells": cells,
         "across": across,
-        "hinted": list(changes[states.index(hinted)]) if hinted in states else [],
+        "hinted": list(changes[states.index(hinted)]) if is_hinted else [],
         "moves": [
             {"number": number, "words": state_words(state), "changes": changed}
             for (number, state), changed in zip(moves, changes, strict=True)
@@ -67,6 +70,15 @@ def _alike(drawings: list[list[list[str]]]) -> tuple[list[list[str]], int]:
         for rows in drawings
     ]
     return filled, across
+
+
+def _make_room(cells: list[str], options: list[list[str]]) -> None:
+    """Where a move only adds to the drawing, put empty squares there to tap."""
+    added = [_changes(cells, option) for option in options]
+    for n in {n for new in added if all(cells[n] == NO_SQUARE for n in new) for n in new}:
+        for drawn in (cells, *options):
+            if drawn[n] == NO_SQUARE:
+                drawn[n] = "."
 
 
 def _padded(row: list[str], across: int) -> list[str]:

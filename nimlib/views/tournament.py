@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from ..engine.position import Position
-from ..play.machine import Machine
+from ..play.machine import Machine, plain_nim
 from ..play.opponents import LEVELS, Computer, Player
 from ..play.tournament import Standing, round_robin
 from ..words.notation import count, dashed, quoted
@@ -23,7 +23,7 @@ class Tournament(Activity):
     def __init__(
         self, start: Position, entrants: Player | Mapping[str, Player] | None, seed: int
     ) -> None:
-        self.start, self.seed, self.entrants = start, seed, _by_name(entrants)
+        self.start, self.seed, self.entrants = plain_nim(start), seed, _by_name(entrants)
         self.runs = 0
         self.standings: list[Standing] = []
         self.is_from_earlier = False

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..engine.base import Impartial
-from ..engine.games import Game
+from ..engine.games import Game, steady_repr
 from ..engine.position import Move, Piles, pile_name
 from ..engine.sums import Sum
 from .notation import dashed
@@ -24,7 +24,9 @@ def taken(game: Piles, move: Any) -> int:
 
 
 def state_words(state: object) -> str:
-    text = str(state) or repr(state)
+    text = str(state)
+    if text in ("", repr(state)):
+        text = steady_repr(state)
     return text if len(text) <= _LONGEST_STATE else f"{text[: _LONGEST_STATE - 1]}…"
 
 

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement as multisets
 from itertools import product
 
 from nimlib import Game, Position, grundy, is_winning, nim_sum, syllabus
-from nimlib.engine.values import mex
+from nimlib.engine.general import mex
 from nimlib.play.machine import Machine
 from nimlib.views.board import Board
 from tests.claims.checks import (
