@@ -30,8 +30,8 @@ SLIPS = {
         ("            return move", "            return tuple(move)", "my_player(Position([1]))"),
     ],
     "misère fix": [
-        ("max(heaps) == 1", "False", "is_misere_trap([1]) gives False."),
-        ("max(heaps)", "heaps[-1]", "is_misere_trap([1, 0]) gives False."),
+        ("max(heaps) < 2", "False", "is_misere_trap([1]) gives False."),
+        ("max(heaps)", "heaps[-1]", "is_misere_trap([2, 2, 0]) gives False."),
         ("total == 1  #", "len(heaps) % 2 == 1  #", "is_misere_trap([0, 1]) gives False."),
     ],
     "mex": [
@@ -72,11 +72,15 @@ SLIPS = {
         ("not wins", "wins", "perfect_player((2,)) gives (1,)."),
         ("return after", "return True", "perfect_player((1,)) gives True."),
     ],
-    "fast wins": [("in rules(", "in options(", "fast_wins((3,), take_1_or_2) gives True.")],
-    "third pile": [("return c", "return a + b", "third_pile(1, 1) gives 2.")],
+    "fast wins": [("in rules(", "in options(", "fast_wins((1,), take_2_or_3) gives True.")],
+    "third pile": [
+        ("return c", "return a + b", "third_pile(1, 1) gives 2."),
+        ("while ", "while c < 20 and ", "third_pile(1, 32) gives 20."),
+    ],
     "misère wins": [
         ("not misere_wins", "not fast_wins", "misere_wins((1,), options) gives True."),
         ("len(rules(state)) == 0", "False", "misere_wins((0,), options) gives False."),
+        ("len(rules(state))", "sum(state)", "misere_wins((1,), take_2_or_3) gives False."),
     ],
     "halves": [
         ("< size", "<= size", "halves(2) gives [(1, 1)]. (1, 1) should not be there."),
@@ -89,7 +93,7 @@ SLIPS = {
     ],
     "value": [
         ("mex(", "len(", "value((1, 1), options) gives 2."),
-        ("in rules(", "in options(", "value((3,), take_1_or_2) gives 3."),
+        ("in rules(", "in options(", "value((1,), take_2_or_3) gives 1."),
     ],
     "king": [
         (">= 0", "> 0", "king((0, 1)) gives []. (0, 0) is missing."),
@@ -113,7 +117,10 @@ SLIPS = {
         ("max([", "max([0] + [", "best_score({((1,), (0,)): -0.5}, (1,)) gives 0."),
         ("score(scores, piles, after)", "max([0, *scores.values()])", "best_score({"),
     ],
-    "favourite": [("return after", "return best", "favourite({}, (1,)) gives 0.")],
+    "favourite": [
+        ("return after", "return best", "favourite({}, (1,)) gives 0."),
+        ("== best", "== best > -1", "favourite({((1,), (0,)): -1.0}, (1,)) gives nothing back."),
+    ],
     "nudge": [
         ("(target - old)", "target", "nudge(0.5, 1, 0.5) gives 1.0."),
         ("rate *", "0.5 *", "nudge(0, 1, 0.25) gives 0.5."),
@@ -192,6 +199,15 @@ def test_the_misere_check_tries_unsorted_emptied_repeated_and_large_piles(wrong)
     right = written("misère fix")
     found = feedback("misere fix", lambda heaps: heaps == wrong or right(heaps))
     assert f"({wrong}) gives True" in found.reason
+
+
+def test_the_misere_solution_agrees_with_the_lesson_about_an_empty_table():
+    assert written("misère fix")([0, 0, 0]) is False
+
+
+def test_a_game_that_plays_on_past_its_end_is_told_so():
+    reason = feedback("winner", lambda piles, first, second: second(first(piles))).reason
+    assert reason.endswith("A player was asked to move when no counters were left.")
 
 
 def test_numpy_numbers_are_as_good_as_pythons():

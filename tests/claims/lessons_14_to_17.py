@@ -54,6 +54,45 @@ def beats_greedy(piles):
     )
 
 
+def calls_of_wins(piles):
+    """The work that the uncached solver does, whichever end of its options it starts from."""
+
+    @cache
+    def calls(piles, step):
+        total = 1
+        for after in code_of(15).options(piles)[::step]:
+            total += calls(after, step)
+            if nim_sum(after) == 0:
+                break
+        return total
+
+    return [calls(piles, step) for step in (1, -1)]
+
+
+def quarters_match(size):
+    third, half = code_of(15).third_pile, size // 2
+    return all(
+        third(a, b) == third(a + half, b + half) and third(a + half, b) == third(a, b + half)
+        for a, b in product(range(half), repeat=2)
+    )
+
+
+def mistakes_with(curiosity):
+    """After 0, 1,000 and 2,000 games, as in the lesson's plot."""
+    code, scores, counts = code_of(17), {}, []
+    random.seed(1)
+    for games in (0, 1000, 1000):
+        code.practise(scores, games, curiosity)
+        counts.append(len(code.mistakes(code.player_with(scores), code.winnable)))
+    return counts
+
+
+def always_curious_is_worst():
+    never, half, always = map(mistakes_with, (0, 0.5, 1))
+    slows = all(start - middle > middle - end > 0 for start, middle, end in (never, half, always))
+    return slows and max(never[-1], half[-1]) < min(always[-1], 10)
+
+
 def wythoff_ratios():
     traps = [(x, y) for x in range(50, 58) for y in range(x, 95)]
     value, wythoff = code_of(16).value, code_of(16).wythoff
@@ -101,6 +140,10 @@ CLAIMS = {
         "Five of these ten starts are traps.": lambda: (
             sorted(trap(*start) for start in code_of(14).starts) == [False] * 5 + [True] * 5
         ),
+        "The traps are `(2, 2)`, `(4, 4)`, `(1, 2, 3)`, `(1, 4, 5)` and `(2, 4, 6)`": lambda: (
+            [start for start in code_of(14).starts if trap(*start)]
+            == [(2, 2), (4, 4), (1, 2, 3), (1, 4, 5), (2, 4, 6)]
+        ),
         "exactly a half whenever some pile is bigger than 1": lambda: all(
             random_chance(Position(piles)) == 0.5
             for piles in SMALL
@@ -121,6 +164,17 @@ CLAIMS = {
         ),
         "nearly four million million games from 7-8-9": lambda: (
             3.9e12 < games(Position([7, 8, 9])) < 4e12
+        ),
+        "Once the piles reach 4, one more counter in each more than doubles its work.": lambda: all(
+            more > 2 * fewer
+            for n in range(4, 20)
+            for fewer, more in zip(calls_of_wins((n, n)), calls_of_wins((n + 1,) * 2), strict=True)
+        ),
+        "Two piles of 20 have only 441 positions": lambda: (
+            len({*product(range(21), repeat=2)}) == 441
+        ),
+        "four squares, and those at opposite corners match": lambda: all(
+            map(quarters_match, (2, 4, 8, 16))
         ),
         "just one size of third pile makes a trap": lambda: all(
             [c for c in range(20) if not is_winning(Position([a, b, c]))] == [a ^ b]
@@ -150,6 +204,10 @@ CLAIMS = {
             {round(ratio, 1) for ratio in wythoff_ratios()} == {1.6}
             and max(abs(ratio - (1 + math.sqrt(5)) / 2) for ratio in wythoff_ratios()) < 0.015
         ),
+        "two straight lines, each the mirror image of the other": lambda: all(
+            (y, x) in code_of(16).traps and abs(max(x, y) - 1.618 * min(x, y)) < 1
+            for x, y in code_of(16).traps
+        ),
         "Use them to beat the perfect computer.": lambda: is_winning(
             Game((7, 6), code_of(16).king)
         ),
@@ -157,7 +215,7 @@ CLAIMS = {
             is_winning(Game((width,) * height, code_of(16).chomp)) == (width * height > 1)
             for width, height in product(range(1, 6), range(1, 5))
         ),
-        "Each of those traps is made from the two before it.": lambda: (
+        "From 5 on, each of those traps is made from the two before it.": lambda: (
             fibonacci_traps() == [2, 3, 5, 8, 13, 21, 34, 55]
         ),
         "The value of several piles is the nim-sum of their own values": values_add,
@@ -166,6 +224,18 @@ CLAIMS = {
         ),
         "It knows Kayles by a code, 0.77": lambda: (
             code_of(16).kayles_values == grundy_values(PileGame([1], octal("0.77")), 239)
+        ),
+        "So it does in lines of 24, and in no other width that the slider reaches.": lambda: (
+            [
+                n
+                for n in range(5, 27)
+                if code_of(16).repeats_from(code_of(16).kayles_values, n) < 200
+            ]
+            == [12, 24]
+        ),
+        "the highest ones get higher as the piles grow": lambda: all(
+            max(code_of(16).grundys_values[:n]) < max(code_of(16).grundys_values[n : 2 * n])
+            for n in (75, 150, 300)
         ),
         "From a row of 71 on, the values of Kayles repeat every 12.": lambda: (
             period(PileGame([1], octal("0.77")))
@@ -191,6 +261,12 @@ CLAIMS = {
             code_of(17).mistakes(code_of(17).greedy_player, [(1, 2), (2, 2), (3, 4, 5)])
             == [(1, 2), (3, 4, 5)]
             and trap(2, 2)
+        ),
+        "A learner that is always curious ends up with the most": always_curious_is_worst,
+        "a diagonal line of traps, which stops where the practice stopped": lambda: all(
+            (opinion < -0.5) == (b == c <= 4) and (opinion == 0) == (b > 4 or c > 5)
+            for b, row in enumerate(code_of(17).opinions)
+            for c, opinion in enumerate(row)
         ),
         "On the piles that it has practised, it can match your solver.": lambda: all(
             trap(*piles) or trap(*code_of(17).learner(piles)) for piles in code_of(17).known

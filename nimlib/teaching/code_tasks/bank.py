@@ -67,14 +67,14 @@ def my_player(position):
         "Return True if a list of piles is a trap when the last one loses, and False if not.",
         (
             "There are two cases. Which positions differ from ordinary Nim?",
-            "If max(heaps) is 1, count the counters: is that odd? Otherwise use the nim-sum.",
+            "If no pile is bigger than 1, is the total odd? Otherwise use the nim-sum.",
         ),
         """\
 def is_misere_trap(heaps):
     total = 0
     for size in heaps:
         total = total ^ size
-    if max(heaps) == 1:
+    if max(heaps) < 2:
         return total == 1  # an odd number of single counters
     return total == 0""",
         cases.misere_traps,
@@ -259,7 +259,7 @@ def third_pile(a, b):
     "misère wins": Task(
         "Like fast_wins, but whoever makes the last move loses.",
         (
-            "Only the end changes. If you have no move, who made the last one?",
+            "Only the end changes. If the rules give you no move, who made the last one?",
             "Begin with: if len(rules(state)) == 0, return True. Then loop, calling misere_wins.",
         ),
         """\

@@ -51,12 +51,23 @@ def take_1_or_2(piles: Piles) -> list[Piles]:
     return [after for after in options(piles) if sum(piles) - sum(after) <= 2]
 
 
+def take_2_or_3(piles: Piles) -> list[Piles]:
+    """Its games can end with counters left, so only the rules can say when one is over."""
+    return [after for after in options(piles) if sum(piles) - sum(after) in (2, 3)]
+
+
+def _choices(piles: Piles) -> list[Piles]:
+    if not any(piles):
+        raise ValueError("A player was asked to move when no counters were left.")
+    return options(piles)
+
+
 def lazy_player(piles: Piles) -> Piles:
-    return options(piles)[0]
+    return _choices(piles)[0]
 
 
 def greedy_player(piles: Piles) -> Piles:
-    return min(options(piles), key=sum)
+    return min(_choices(piles), key=sum)
 
 
 def lasker(size: int) -> list[Piles]:
@@ -68,7 +79,7 @@ def kayles(size: int) -> list[Piles]:
     return sorted({_tidy(after) for after in _left_by(row, row.moves())})
 
 
-_RULES = {options: None, take_1_or_2: (1, 2)}
+_RULES = {options: None, take_1_or_2: (1, 2), take_2_or_3: (2, 3)}
 
 
 def nim_sums() -> Cases:
@@ -172,7 +183,8 @@ def values() -> Cases:
 
 
 def third_piles() -> Cases:
-    for pair in [*sorted(product(range(8), repeat=2), key=sum), (9, 6), (8, 12)]:
+    """The last answer is past any in the lesson's table, for a search that gives up early."""
+    for pair in [*sorted(product(range(8), repeat=2), key=sum), (9, 6), (8, 12), (1, 32)]:
         yield Case(pair, [nim_sum(pair)])
 
 
@@ -235,7 +247,9 @@ def _notebooks() -> Iterator[tuple[Scores, Piles, dict[Piles, float]]]:
     for piles in [(1,), (2,), (0, 2), (1, 1), (2, 1), (2, 0, 2), (9, 30)]:
         first, last = options(piles)[0], options(piles)[-1]
         elsewhere = (*piles[:-1], piles[-1] + 1), last
-        for known in ({}, {last: 0.5}, {first: -0.5}, {last: -0.25, first: -0.75}, {first: 1.0}):
+        lost = {first: -1.0, last: -1.0}  # as in a trap, after long practice
+        poor = {last: -0.25, first: -0.75}
+        for known in ({}, {last: 0.5}, {first: -0.5}, poor, {first: 1.0}, lost):
             scores = {(piles, after): score for after, score in known.items()}
             marks = dict.fromkeys(options(piles), 0.0) | known
             yield scores, piles, marks

@@ -73,7 +73,10 @@ def _does_nothing(function: Function) -> bool:
     )
 
 
-_BLANK = Result(Feedback(Verdict.NOT_TRIED, "Write the function above, then run its cell again."))
+# It names the editor, since Voilà and the site show this card but cannot change its code.
+_BLANK = Result(
+    Feedback(Verdict.NOT_TRIED, "In JupyterLab, write the function above and run its cell.")
+)
 
 
 def _wrong(reason: str, printout: Printout | None = None) -> Result:
