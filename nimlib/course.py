@@ -10,8 +10,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from . import syllabus
-from .engine.base import Impartial
-from .engine.position import Position, unchecked_copy
+from .engine.base import Impartial, unchecked_copy
+from .engine.checks import whole
+from .engine.position import Position
+from .engine.sums import Sum
 from .play.match import Match, playable
 from .play.opponents import Player
 from .teaching.code_tasks.exercise import CodeTask
@@ -103,7 +105,8 @@ class Lesson:
     _in_lab: ClassVar[dict[int, Lesson]] = {}
 
     def __init__(self, number: int, *, name: str | None = None) -> None:
-        self._voice = voice_of(_in_range(number, 0, MAX_LESSON, "A lesson's number"))
+        number = _in_range(number, 0, MAX_LESSON, "A lesson's number")
+        self._voice = voice_of(number)
         self._number = syllabus.marks_number(number, name) if name else number
         self._slots: dict[int, Slot] = {}
         self._set_by: dict[int, CellRun | None] = {}
@@ -185,7 +188,7 @@ class Lesson:
         With theory=False it explains by example alone, for a place ahead of the discovery.
         `prompt` words the question. `piles` and `proved` are as for a board.
         """
-        _in_range(number, 1, MAX_EXERCISE, "An exercise's number")
+        number = _in_range(number, 1, MAX_EXERCISE, "An exercise's number")
         if not isinstance(exercise, Exercise):
             raise TypeError(f'I need an exercise, like WhoWins("3-4-5"), not {quoted(exercise)}.')
         if not isinstance(label, str) or not isinstance(prompt, str):
@@ -203,6 +206,8 @@ class Lesson:
 
     def both_endings(self, position: Position, opponent: str | Player = "medium") -> Screen:
         """The same piles twice, side by side: the last one wins, and the last one loses."""
+        if isinstance(position, Sum):
+            raise TypeError("Both endings need one game, like Position([3, 4]), and not a sum.")
         starts = (unchecked_copy(playable(position), misere=misere) for misere in (False, True))
         offers = ("hint", "undo", "review")
         boards = (Board(Match(p, opponent), self._voice_for(theory=False), offers) for p in starts)
@@ -223,7 +228,9 @@ class Lesson:
         """Test a rule for traps under these games' rules: a named one to start from, or a
         function from a Position to True or False. `piles` fixes how many piles there are."""
         if piles is not None:
-            _in_range(piles, 1, 8, "The number of piles")
+            piles = _in_range(piles, 1, 8, "The number of piles")
+        if other := [game for game in games if not isinstance(game, Position)]:
+            raise TypeError(f"The tester needs piles, like Position([1]), not {quoted(other[0])}.")
         rules = [*map(playable, games)] or [Position([1])]
         tester = Tester(self._voice, rules, piles, rule)
         # A function changes from run to run, so its game is kept while its result stays the same.
@@ -292,8 +299,7 @@ class Lesson:
 
 
 def _in_range(number: int, low: int, high: int, name: str) -> int:
-    if not isinstance(number, int) or isinstance(number, bool):
-        raise TypeError(f"{name} must be a whole number, not {quoted(number)}.")
+    number = whole(number, name)
     if not low <= number <= high:
         raise ValueError(f"{name} must be from {low} to {high}, not {number}.")
     return number

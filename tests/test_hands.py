@@ -3,6 +3,7 @@
 import re
 from random import Random
 
+import numpy
 import pytest
 
 from nimlib import Move, Position, preset
@@ -21,7 +22,7 @@ from nimlib.play.match import Match
 from nimlib.teaching import coach
 from tests import test_cards
 from tests.course import find, nodes, pick, press, text, use, view, words
-from tests.sample_games import GAMES, wins
+from tests.sample_games import GAMES, NIMBLE, wins
 from tests.test_cards import card, submit, watching_a_solution
 from tests.test_exercises import SLOTS, VOICE, answers
 
@@ -181,8 +182,15 @@ def test_a_shown_game_turns_into_the_childs_own():
         (lambda lesson: lesson.read_aloud(("Take.", Move(0, 1))), "give a game as on="),
         (lambda lesson: lesson.read_aloud((Move(0, 1),), on=Position([1])), "A line is"),
         (lambda lesson: lesson.board(Position([1]), demo=True), "list of moves"),
+        (lambda lesson: lesson.tester("the total is even", NIMBLE), "tester needs piles"),
+        (lambda lesson: lesson.both_endings(Position([1]) + NIMBLE), "not a sum"),
     ],
 )
 def test_a_bad_declaration_says_why(declare, message):
     with pytest.raises((ValueError, TypeError), match=message):
         declare(Lesson(18))
+
+
+def test_numpy_numbers_declare_a_lesson():
+    three = numpy.int64(3)
+    assert "Put all 3 coins" in words(Lesson(three).exercise(three, Bundles(three)))

@@ -74,7 +74,9 @@ def test_without_a_seed_paper_matches_the_screen(lesson):
             assert (
                 tuple(map(int, re.findall(r"\b[A-Z]: (\d+)", printed))) == exercise.position.heaps
             )
-        solution = exercise.solution(slot.voice).removeprefix("The answer is ")
+        solution = exercise.solution(replace(slot.voice, young=False)).removeprefix(
+            "The answer is "
+        )
         assert " ".join(solution.split()) in " ".join(text(key).split())
 
 

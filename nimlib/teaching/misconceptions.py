@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import Any
 
-from ..engine.base import Impartial
+from ..engine.base import Impartial, unchecked_copy
 from ..engine.formulas import nim_sum, takes_freely
-from ..engine.position import Position, is_plain_position, piles_in_play, unchecked_copy
+from ..engine.position import Position, is_plain_position, piles_in_play
 from ..engine.solver import is_winning, winning_moves
 from .conjectures import adds_up, all_twins, has_twins
 

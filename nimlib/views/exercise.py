@@ -96,7 +96,7 @@ class ExerciseCard(Activity):
             return self._remember(self._record.spoiling(self.exercise, feedback.misconception))
         return None
 
-    def changed(self) -> None:
+    def withdraw_praise(self) -> None:
         # The reason why an answer was wrong stays, to be read while mending it.
         if self.feedback and self.feedback.verdict is Verdict.RIGHT:
             self.unmark()

@@ -11,6 +11,7 @@ from ...play.picks import drawing, parts_of
 from ...teaching.code_tasks.exercise import CodeTask
 from ...teaching.exercises.arithmetic import Bundles, MexTable, NimSum
 from ...teaching.exercises.base import Exercise
+from ...teaching.exercises.moves import PairBundles
 from ...teaching.exercises.proofs import OrderProof
 from ...teaching.voice import Voice
 from ...words.moves import move_words
@@ -29,7 +30,7 @@ _MOST_MOVES = 30
 _MOST_RULED_LINES = 14
 
 
-def reminders(exercises: Sequence[Exercise]) -> list[str]:
+def reminders(exercises: Sequence[Exercise], is_young: bool = False) -> list[str]:
     """What the lesson's own pages say and these exercises rely on. It gives no discovery away."""
     games = [game for exercise in exercises if (game := _game(exercise)) is not None]
     nim = [game for game in games if isinstance(game, Position)]
@@ -42,6 +43,11 @@ def reminders(exercises: Sequence[Exercise]) -> list[str]:
         lines.append("In a trap, the player who moves next loses if the other plays well.")
     if any(any(game.splits_left) for game in nim):
         lines.append("A split takes neighbours from the inside of a pile, and leaves two piles.")
+    options = (option for exercise in exercises for option in exercise.options)
+    if is_young and any(isinstance(o, Position) and len(o.heaps) > 1 for o in options):
+        lines.append("2-3 means two piles: one of 2 and one of 3.")
+    if any(isinstance(exercise, Bundles | PairBundles) for exercise in exercises):
+        lines.append("A bundle holds 1, 2, 4 or 8, and so on, doubling. Draw a ring round each.")
     if any(isinstance(exercise, NimSum) for exercise in exercises):
         lines.append("For a nim-sum (⊕), use binary. A column with an odd number of 1s gives 1.")
     if any(isinstance(exercise, MexTable) for exercise in exercises):

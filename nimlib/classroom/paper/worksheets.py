@@ -1,6 +1,7 @@
 """A lesson's worksheet and answer key, and writing them to a folder."""
 
 import sys
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -84,7 +85,7 @@ def worksheets(notebook: Notebook, seed: int | None = None) -> dict[str, Documen
     size = 15 if slots[0].voice.young else 11.5
     numbers = "Same numbers as the screen" if seed is None else f"Seed {seed}"
     title, footer = notebook.title, f"Nim, lesson {notebook.number or slots[0].lesson} · {numbers}"
-    remember = paragraph("\n".join(reminders(exercises)), size - 1.5, WIDTH)
+    remember = paragraph("\n".join(reminders(exercises, slots[0].voice.young)), size - 1.5, WIDTH)
     sheet = [[paragraph(title, 22, WIDTH, bold=True), _name_and_date(size), remember]]
     crosses = f"{numbers}."
     if any(exercise.solution_move() is not None for exercise in exercises):
@@ -95,7 +96,7 @@ def worksheets(notebook: Notebook, seed: int | None = None) -> dict[str, Documen
         is_extra = slot.number in optional and len(optional) < len(slots)
         heading = slot.heading + " (optional)" * is_extra
         (extras if is_extra else sheet).append(problem(heading, exercise, size))
-        key.append(answer(heading, exercise, slot.voice))
+        key.append(answer(heading, exercise, replace(slot.voice, young=False)))  # for a teacher
     stem = notebook.path.stem + ("" if seed is None else f"-seed-{seed}")
     return {
         f"{stem}-sheet": Document(title, paginate(sheet, footer, _ROOM_TO_WORK, extras)),

@@ -7,9 +7,10 @@ from typing import Any
 
 from ...engine.formulas import nim_sum
 from ...engine.games import PileGame
+from ...engine.general import mex
 from ...engine.position import Move, Position
 from ...engine.solver import grundy, is_winning, winning_moves
-from ...engine.values import grundy_values, mex
+from ...engine.values import grundy_values
 from ..conjectures import all_piles
 from .referee import Case, in_any_order
 

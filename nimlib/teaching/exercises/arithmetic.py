@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Self
 
+from ...engine.checks import whole_numbers
 from ...engine.formulas import nim_sum
-from ...engine.position import Move, Position, is_plain_position, whole_numbers, with_heaps
+from ...engine.position import Move, Position, is_plain_position, with_heaps
 from ...engine.values import valuer
 from ...words.notation import listed, read_numbers
 from ..explain import bundles, xor_line
@@ -40,7 +41,7 @@ class Bundles(Exercise):
 
     def __init__(self, size: int) -> None:
         self.position = as_position([size], {})
-        self.size = size
+        self.size = size = self.position.heaps[0]
         self.sizes = bundles((1 << max(4, size.bit_length())) - 1)
         self.options = [f"A bundle of {bundle}" for bundle in self.sizes]
         self.loose = Position([size], take=self.sizes)  # making a bundle is a move in this game

@@ -8,9 +8,9 @@ from enum import Enum
 from random import Random
 from typing import Any, Literal, NamedTuple, Self
 
-from ...engine.base import Impartial
+from ...engine.base import Impartial, unchecked_copy
 from ...engine.position import Piles as AnyPiles
-from ...engine.position import Position, unchecked_copy
+from ...engine.position import Position
 from ...engine.solver import is_winning
 from ...play.match import playable
 from ...words.notation import quoted

@@ -10,7 +10,7 @@ from contextlib import nullcontext, suppress
 from random import Random
 from typing import Any
 
-from ...engine.base import Impartial, legal_moves
+from ...engine.base import Impartial, outcomes
 from ...engine.limits import Clock, TooBigError, briefly
 from ...engine.position import Position, is_plain_position, piles_in_play, with_heaps
 from ...engine.solver import best_move, is_winning, winning_moves
@@ -181,4 +181,4 @@ def _reachable(game: Impartial, chance: Random) -> list[tuple[Variant, Impartial
 
 
 def _next_games(game: Impartial) -> list[Impartial]:
-    return [game.play(move) for move in legal_moves(game)]
+    return [after for _, after in outcomes(game)]

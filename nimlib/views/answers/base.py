@@ -14,7 +14,7 @@ class Card(Protocol):
     def check(self) -> Effect | None:
         """Mark the answer as it stands."""
 
-    def changed(self) -> None:
+    def withdraw_praise(self) -> None:
         """The answer is no longer the one that was marked."""
 
     def unmark(self) -> None:

@@ -44,7 +44,7 @@ class _Form(Answer):
         before = self.value()
         self._read(fields)
         if self.value() != before:
-            self.card.changed()
+            self.card.withdraw_praise()
 
     def _submit(self, fields: Fields) -> Effect | None:
         self._read(fields)
