@@ -45,7 +45,7 @@ def test_the_computer_waits_for_the_teacher_and_the_lesson_starts_again(page, ho
 
 
 def test_after_a_click_arrows_turn_the_page_and_leave_the_control_alone(page, course):
-    open_page(page, course, "07_why_it_works", "#present")
+    open_page(page, course, "10_the_split_puzzle", "#present")
     value = "control => [control.value, control.checked, control.ariaPressed]"
     for selector in (".nim-counter", "select", "input[type=radio]"):
         control = page.locator(f".nim {selector}").first
@@ -66,7 +66,9 @@ def test_after_a_click_arrows_turn_the_page_and_leave_the_control_alone(page, co
     page.evaluate("location.hash = '#present'")
     expect_step(page, 1)
     page.keyboard.press("PageUp")
-    page.keyboard.press("Tab")
+    for _ in range(20):
+        if not page.locator(".nim-counter:focus").count():
+            page.keyboard.press("Tab")
     first = page.locator(".nim-counter:focus").element_handle()
     page.keyboard.press("ArrowDown")
     expect_step(page, 1)

@@ -23,8 +23,9 @@ def test_progress_outlasts_the_page_moves_by_code_and_can_be_cleared(new_page, h
         card.get_by_role("textbox").fill(typed)
         button(card, "Check").click()
         expect(card.get_by_role("status")).to_contain_text(reply)
-    facts = [key for key in page.evaluate("Object.keys(localStorage)") if ".work." not in key]
-    assert sorted(facts) == ["nimlib.1.6.1=1", "nimlib.1.6.1=2", "nimlib.1.6:CARRIES"]
+    facts = {key for key in page.evaluate("Object.keys(localStorage)") if "!" not in key}
+    marks = {key for key in facts if key.startswith("nimlib.1.")}
+    assert marks == {"nimlib.1.6.1=1", "nimlib.1.6.1=2", "nimlib.1.6:CARRIES"}
     progress = open_page(page, host, "00_start_here").locator(".nim-progress")
     expect(tile(progress, "The nim-sum")).to_contain_text("1 of")
     expect(page.locator(".nim-carry-on")).to_have_text("Carry on where you left off 6. The nim-sum")
@@ -54,7 +55,6 @@ def test_in_lab_the_map_opens_a_lesson_in_a_tab_before_and_after_it_has_run(page
         tabs.filter(has_text="00_start_here").click()
         expect(page.locator(".jp-StatusBar-TextItem", has_text="| Idle")).to_be_visible()
         choose(page, "Run", "Run All Cells")
-        page.evaluate("window.isSamePage = true")
-        tile(page, "Two piles").click()
-        expect(tabs.filter(has_text="03_two_piles")).to_be_visible()
-        assert page.evaluate("window.isSamePage")
+        with page.context.expect_page() as opened:
+            tile(page, "Two piles").click()
+        expect(opened.value.get_by_role("heading", name="3. Two piles")).to_be_visible()

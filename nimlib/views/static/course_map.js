@@ -1,18 +1,13 @@
 // The start page's links, which each host follows in its own way.
 import { PARTS, h } from "./dom.js";
+import { inLab } from "./notices.js";
 import { WORK, stored } from "./storage.js";
 
 function lessonLink(look, page, ...children) {
   const hasJupyter = document.getElementById("jupyter-config-data");
   const href = encodeURIComponent(page) + (hasJupyter ? ".ipynb" : ".html");
-  // Lab's address ends in the open notebook's path. Following a plain link would load Lab again.
-  function openInLab({ currentTarget: link }) {
-    const path = link.pathname.match(/\/tree\/(.*)/)?.[1];
-    if (!path || !link.closest(".jp-NotebookPanel")) return;
-    link.dataset.commandlinkerCommand = "docmanager:open";
-    link.dataset.commandlinkerArgs = JSON.stringify({ path: decodeURIComponent(path) });
-  }
-  return h(`a.${look}`, { href, onclick: openInLab }, ...children);
+  // A new tab leaves Lab's open notebooks alone. Lab's own command links would ask a pupil about trust.
+  return h(`a.${look}`, { href, target: inLab() ? "_blank" : null }, ...children);
 }
 
 PARTS["lesson-link"] = ({ attrs }) => lessonLink("nim-stop-name", attrs.page, h("span.nim-unseen", {}, `${attrs.label}. `), attrs.name);
