@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from nimlib import Position, board, preset, syllabus
+from nimlib import Game, Position, board, preset, syllabus
 from nimlib.course import BeatComputer, Lesson
 from nimlib.views import kept
 from nimlib.views.hosts import CellRun
@@ -124,3 +124,12 @@ def test_an_activity_needs_no_anywidget():
             assert "Your turn" in Lesson(1).board(preset("classic")).view
         assert not {"anywidget", "ipywidgets", "traitlets"} & set(sys.modules)"""
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_move_to_a_state_that_cannot_be_shown_is_taken_back():
+    game = Game(4, lambda n: [n - 1], draw=lambda n: "●" * n + "." * (4 // (n - 1)))
+    screen = Lesson(13).board(game, "friend")
+    for _ in range(2):
+        use(screen, find(screen, "piles"), pick=["0"])
+    assert "draw stopped at 1" in view(screen)["error"]
+    assert reloaded(screen, Lesson(13).board(game, "friend")).activity.match.position.state == 3

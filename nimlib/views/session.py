@@ -35,18 +35,12 @@ class Session:
             self._draw(self.activity.view())
         return self._view
 
-    @property
-    def work(self) -> str | None:
-        """What the browser keeps: a check against damage, then JSON. None while untouched."""
-        state = _as_json(self.activity.save()) if self.key else ""
-        return None if state == self._untouched else fingerprint(state) + state
-
     def receive(self, message: Any) -> Effect | None:
         """Act on a message, unless it is malformed or was heard before. Then `view` is new."""
         act = self.view and self._meaning(message)
         if not act:
             return None
-        effect = None
+        effect, before = None, self._state
         # An exception in a host's callback would vanish, so it is shown on the screen.
         if message["id"] not in self._heard:
             self._heard.append(message["id"])
@@ -57,8 +51,10 @@ class Session:
         try:
             self._draw(self.activity.view())
         except Exception as fault:
-            self._error = _told(fault)
-            self._draw(self._tree)
+            # What cannot be shown has not happened, or taps would act on an unseen board.
+            effect, self._error = None, _told(fault)
+            self.activity.restore(json.loads(before))
+            self._draw(self.activity.view())
         return effect
 
     def _meaning(self, message: Any) -> Callable[[], Effect | None] | None:
@@ -102,18 +98,20 @@ class Session:
 
     def _draw(self, tree: Node) -> None:
         handlers: dict[str, Handler] = {}
+        state = _as_json(self.activity.save())
+        is_kept = self.key and state != self._untouched
         view = {
             "revision": self._revision + 1,
             "heard": list(self._heard)[-8:],
             "tree": _named(tree, "", handlers),
             "error": self._error,
             "key": self.key,
-            "work": self.work,
+            "work": fingerprint(state) + state if is_kept else None,  # with a check against damage
             "factPrefixes": self.activity.fact_prefixes,
             "facts": self.activity.facts,
         }
         self._view = _as_json(view)
-        self._revision, self._tree, self._handlers = self._revision + 1, tree, handlers
+        self._revision, self._state, self._handlers = self._revision + 1, state, handlers
 
 
 def _named(node: Node, path: str, handlers: dict[str, Handler]) -> list[Any]:
