@@ -242,7 +242,7 @@ class Cell(NamedTuple):
     tags: list[str]
 
 
-class Reading(NamedTuple):
+class _Findings(NamedTuple):
     """What running a notebook's exercises found."""
 
     slots: list[Slot]
@@ -312,11 +312,11 @@ class Notebook:
     def exercise_numbers(self) -> list[int]:
         return sorted(slot.number for slot in self._read().slots)
 
-    def _read(self) -> Reading:
+    def _read(self) -> _Findings:
         try:
             statements = self.statements()
         except ValueError as damage:
-            return Reading([], set(), str(damage))
+            return _Findings([], set(), str(damage))
         setting = [*_setting_exercises(statements)]
         for statement in setting:
             _blank_answers(statement)
@@ -334,7 +334,7 @@ class Notebook:
                     if statement.lab_only:
                         optional |= lesson._slots.keys() - slots.keys()
                     slots |= lesson._slots
-        return Reading([*slots.values()], optional, "".join(faults[:1]))
+        return _Findings([*slots.values()], optional, "".join(faults[:1]))
 
 
 def packaged_folder() -> Path:

@@ -14,7 +14,7 @@ from .messages import function_name, quoted
 from .octals import Octal, Parts
 from .position import Piles, pile_name
 
-Rule = Callable[[Any], Iterable[Any]]
+GameFunction = Callable[[Any], Iterable[Any]]
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -25,7 +25,7 @@ class Game(Impartial):
     """
 
     state: Any
-    function: Rule
+    function: GameFunction
     misere: bool
     to_move: int
     draw: Callable[[Any], Any] | None = field(compare=False)
@@ -33,7 +33,7 @@ class Game(Impartial):
     def __init__(
         self,
         state: Hashable,
-        function: Rule,
+        function: GameFunction,
         misere: bool = False,
         *,
         draw: Callable[[Any], Any] | None = None,
@@ -81,10 +81,15 @@ class PileMove(NamedTuple):
 class PileGame(Piles):
     """Piles, where function(n) gives what one pile of n can become: tuples of smaller piles."""
 
-    function: Rule
+    function: GameFunction
 
     def __init__(
-        self, heaps: Iterable[int], function: Rule, misere: bool = False, *, to_move: int = 0
+        self,
+        heaps: Iterable[int],
+        function: GameFunction,
+        misere: bool = False,
+        *,
+        to_move: int = 0,
     ) -> None:
         _check_function(function, 'PileGame([2, 5, 7], octal("0.77"))')
         self._set_up(misere, to_move, heaps=whole_numbers(heaps, "pile"), function=function)
@@ -123,7 +128,7 @@ class PileGame(Piles):
         return self._repr(str(list(self.heaps)), function_name(self.function))
 
 
-def next_states(function: Rule, state: Hashable) -> list[Hashable]:
+def next_states(function: GameFunction, state: Hashable) -> list[Hashable]:
     """What a Game's function gives, checked, and without repeats."""
     name = function_name(function)
     given = ask(function, name, state, list)
@@ -139,14 +144,14 @@ def next_states(function: Rule, state: Hashable) -> list[Hashable]:
     return list(states)
 
 
-def pile_options(function: Rule, size: int) -> Iterable[Parts]:
+def pile_options(function: GameFunction, size: int) -> Iterable[Parts]:
     """What a pile can become, checked, and without repeats or empty parts."""
     if isinstance(function, Octal):
         return function(size)
     return sorted(set(map(_tidied, given_parts(function, size))))
 
 
-def given_parts(function: Rule, size: int) -> list[Parts]:
+def given_parts(function: GameFunction, size: int) -> list[Parts]:
     """What a PileGame's function gives, checked. An empty pile is out of play."""
     name = function_name(function)
     given = ask(function, name, size, list) if size else []

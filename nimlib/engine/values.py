@@ -11,7 +11,7 @@ from . import limits
 from .base import Impartial, checked_game, has_own_rules, outcomes
 from .checks import whole
 from .formulas import moves_to_traps, takes_freely
-from .games import PileGame, PileMove, Rule, given_parts, pile_options
+from .games import GameFunction, PileGame, PileMove, given_parts, pile_options
 from .general import mex as mex
 from .graphs import Search
 from .messages import function_name, quoted
@@ -168,7 +168,7 @@ def _octal_table(game: Impartial) -> Table | None:
     return None
 
 
-def _function_valuer(function: Rule, clock: limits.Clock) -> Callable[[int], int]:
+def _function_valuer(function: GameFunction, clock: limits.Clock) -> Callable[[int], int]:
     """Nothing is kept between questions, since a student may change what the function uses."""
     values = [0]
 

@@ -44,20 +44,20 @@ class _Entrant:
         return after
 
 
-class _Game(NamedTuple):
+class _Result(NamedTuple):
     winner: _Entrant
     loser: _Entrant
     was_forfeited: bool
 
 
-def _play(pair: Sequence[_Entrant], position: Position) -> _Game:
+def _play(pair: Sequence[_Entrant], position: Position) -> _Result:
     while position.winner is None:
         mover, other = pair[position.to_move], pair[1 - position.to_move]
         after = None if mover.is_out or other.is_out else mover.after_move(position)
         if after is None:
-            return _Game(other, mover, was_forfeited=True)
+            return _Result(other, mover, was_forfeited=True)
         position = after
-    return _Game(pair[position.winner], pair[1 - position.winner], was_forfeited=False)
+    return _Result(pair[position.winner], pair[1 - position.winner], was_forfeited=False)
 
 
 def round_robin(players: Mapping[str, Player], starts: Sequence[Position]) -> list[Standing]:
