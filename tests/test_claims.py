@@ -16,10 +16,13 @@ from nimlib.teaching.misconceptions import Misconception
 from tests.claims.checks import MISERE, SMALL, trap
 from tests.test_notebooks import prose
 
-CLAIMS = {
-    lesson: claims
+FILES = [
+    import_module(f"tests.claims.{path.stem}")
     for path in sorted(Path(__file__).parent.glob("claims/lessons_*.py"))
-    for lesson, claims in import_module(f"tests.claims.{path.stem}").CLAIMS.items()
+]
+CLAIMS = {lesson: claims for file in FILES for lesson, claims in file.CLAIMS.items()}
+OUTCOMES = {
+    lesson: answers for file in FILES for lesson, answers in getattr(file, "OUTCOMES", {}).items()
 }
 
 
@@ -47,6 +50,14 @@ def test_sums_are_right_and_no_position_is_named_outside_a_claim(notebook):
     for words in sorted(CLAIMS.get(notebook.number, {}), key=len, reverse=True):
         text = text.replace(words, "")
     assert re.findall(r".{0,30}\d+-\d+.{0,30}", text) == []
+
+
+@pytest.mark.parametrize("lesson", OUTCOMES)
+def test_a_prediction_comes_back_with_the_true_answer(lesson):
+    code = "\n".join(syllabus.lessons()[lesson].sources("code"))
+    answers = re.findall(r'lesson\.outcome\("(.+)"\)', code)
+    assert answers == [*OUTCOMES[lesson]] and len(answers) == code.count("lesson.predict(")
+    assert all(check() is True for check in OUTCOMES[lesson].values())
 
 
 def test_the_play_pages_tables_are_the_presets():

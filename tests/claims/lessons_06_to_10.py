@@ -25,6 +25,12 @@ def binary_tables_are_right():
     return len(rows) == 7 and all(int(n.split()[-1]) == int("".join(bits), 2) for n, *bits in rows)
 
 
+def hardly_any_traps_change():
+    """Of the 64 traps with three piles under 8, only the empty table and 1-1, in its three places."""
+    traps = [heaps for heaps in product(range(8), repeat=3) if trap(*heaps)]
+    return (len(traps), sum(not trap(*heaps, **MISERE) for heaps in traps)) == (64, 4)
+
+
 def bouton():
     return all(trap(*heaps) == (nim_sum(heaps) == 0) for heaps in SMALL)
 
@@ -148,4 +154,9 @@ CLAIMS = {
             trap(*h, misere=True, splits=(0, math.inf)) == trap(*h, **MISERE) for h in SMALL
         ),
     },
+}
+
+OUTCOMES = {
+    8: {"Hardly any of them change": hardly_any_traps_change},
+    10: {"They break none": splits_change_nothing},
 }

@@ -180,3 +180,13 @@ CLAIMS = {
         ),
     },
 }
+
+OUTCOMES = {
+    12: {"Some special ones will be empty": machine_finds_the_traps},
+    13: {
+        "Each coin is a pile": nimble_moves_are_nims,
+        "Only sometimes": lambda: (
+            {is_trap for a, b, is_trap in sums() if nim_sum(a) and nim_sum(b)} == {True, False}
+        ),
+    },
+}
