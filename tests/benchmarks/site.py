@@ -25,7 +25,11 @@ MEGABITS, DELAY, SLOWER = 10, 0.04, 4  # a tablet: its network, and its processo
 # Takes one counter as soon as it can, from inside the page so that no time goes on asking.
 PLAY = """(async () => {
     const frame = () => new Promise(requestAnimationFrame);
-    const until = async (find) => { while (!find()) await frame(); return find(); };
+    const change = () => new Promise((changed) => new MutationObserver((_, watcher) => {
+        watcher.disconnect();
+        changed();
+    }).observe(document, {subtree: true, childList: true, attributes: true}));
+    const until = async (find) => { while (!find()) await change(); return find(); };
     const board = await until(() => {
         const first = document.querySelector(".nim-board:has(.nim-take)");
         return first?.checkVisibility() && first;
@@ -69,7 +73,7 @@ def first_visit(browser: Browser, wire: Wire, name: str) -> Visit:
     with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
         result = visit(context, wire, name)
         context.pages[0].goto("about:blank")
-    wire.server.wait_until(lambda: not wire.server.kernels(), "stop its kernels")
+        wire.server.wait_until(lambda: not wire.server.kernels(), "stop its kernels")
     return result
 
 
