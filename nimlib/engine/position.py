@@ -9,10 +9,8 @@ from itertools import islice
 from typing import Any, NamedTuple, Self, TypeGuard, TypeVar
 
 from . import limits
-from .base import IllegalMoveError, Impartial, Plugs, has_own_rules
-from .base import unchecked_copy as unchecked_copy
-from .checks import is_whole, whole
-from .checks import whole_numbers as whole_numbers
+from .base import IllegalMoveError, Impartial, Plugs, has_own_rules, unchecked_copy
+from .checks import is_whole, whole, whole_numbers
 from .messages import amounts, letter, quoted
 
 _P = TypeVar("_P", bound="Piles")

@@ -12,7 +12,7 @@ from .base import Impartial, checked_game, has_own_rules, outcomes
 from .checks import whole
 from .formulas import moves_to_traps, takes_freely
 from .games import GameFunction, PileGame, PileMove, given_parts, pile_options
-from .general import mex as mex
+from .general import mex
 from .graphs import Search
 from .messages import function_name, quoted
 from .octals import Octal, Parts, Table, table_for
