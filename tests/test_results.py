@@ -253,6 +253,8 @@ def test_labels_stay_text_in_a_spreadsheet(label):
         (f"Ben: {B}\n> {B}", ["Ben"]),
         (f'Ada: Reacted to "{B}" with 👍', [""]),
         (f"Ben: {B}\nAda: mine is {B}\nCy: {B} done!", ["Ben", "Ada", "Cy"]),
+        (f"Name: Ada Code: {A}", [""]),
+        (f"Ada: my code: {A}", ["Ada"]),
         (f"Ada: {A} and {C}", ["Ada", "Ada"]),
         (f"1. Ada {A}\n2. {B} Ben", ["Ada", "Ben"]),
         (f"Student 1,\nStudent 2,{A}", ["Student 2"]),

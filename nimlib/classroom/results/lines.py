@@ -19,6 +19,7 @@ _JOINERS = " \t:：,，、;|=-–—→"
 _SENDER = re.compile(r"([^:：]+)[:：]")
 _EITHER_SIDE = "I cannot tell which line holds the name for this code, so it has none."
 _SHARED_LINE = "I cannot tell whose each code on this line is. Give each pupil a line."
+_FIELDS = "I cannot tell which of these words is the name. Leave only the name and the code."
 _QUOTED = "This code is quoted in a message, so it may not be the sender's."
 _REPEATED = (
     "This repeats another line's code inside a message, so it is not counted. "
@@ -65,6 +66,8 @@ def read_lines(text: str, names_from: str = "") -> Reading:
                 reading.add(number, _tidy(lines[neighbours[place]].scanned.gaps[0]), code)
             elif reading.name_sources and not reading.names_from:
                 reading.add(number, "", code, _EITHER_SIDE)
+            elif (field := _SENDER.match(said)) and any(map(str.istitle, field[1].split()[:-1])):
+                reading.add(number, "", code, _FIELDS)  # as in "Name: Ada Code: …"
             elif _has_two_readings(scanned):
                 reading.add(number, "", code, _SHARED_LINE)
             else:

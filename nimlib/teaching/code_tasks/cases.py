@@ -14,14 +14,14 @@ from ...engine.values import grundy_values
 from ..conjectures import all_piles
 from .referee import Case, in_any_order
 
-Piles = tuple[int, ...]
-Scores = dict[tuple[Piles, Piles], float]
+Sizes = tuple[int, ...]
+Scores = dict[tuple[Sizes, Sizes], float]
 Cases = Iterator[Case]
 _LARGE = ((22, 51), (40, 0, 17, 40), (31, 45, 50), (100, 200, 300))
 _OVER = ((0,), (0, 0, 0))
 
 
-def _layouts(most: int, *large: Piles) -> list[Piles]:
+def _layouts(most: int, *large: Sizes) -> list[Sizes]:
     """Each set of piles in order, out of order, and with an emptied pile before and after."""
     found = {
         layout
@@ -31,16 +31,16 @@ def _layouts(most: int, *large: Piles) -> list[Piles]:
     return sorted(found | {*large}, key=lambda piles: (sum(piles), len(piles), piles))
 
 
-def _left_by(position: Position, moves: Iterable[Move]) -> list[Piles]:
+def _left_by(position: Position, moves: Iterable[Move]) -> list[Sizes]:
     return [position.play(move).heaps for move in moves]
 
 
-def _tidy(piles: Iterable[int]) -> Piles:
+def _tidy(piles: Iterable[int]) -> Sizes:
     return tuple(sorted(filter(None, piles)))
 
 
 # Rules and players that are handed to a student's function. A verdict shows their names.
-def options(piles: Piles) -> list[Piles]:
+def options(piles: Sizes) -> list[Sizes]:
     return [
         (*piles[:pile], left, *piles[pile + 1 :])
         for pile, size in enumerate(piles)
@@ -48,34 +48,34 @@ def options(piles: Piles) -> list[Piles]:
     ]
 
 
-def take_1_or_2(piles: Piles) -> list[Piles]:
+def take_1_or_2(piles: Sizes) -> list[Sizes]:
     return [after for after in options(piles) if sum(piles) - sum(after) <= 2]
 
 
-def take_2_or_3(piles: Piles) -> list[Piles]:
+def take_2_or_3(piles: Sizes) -> list[Sizes]:
     """Its games can end with counters left, so only the rules can say when one is over."""
     return [after for after in options(piles) if sum(piles) - sum(after) in (2, 3)]
 
 
-def _choices(piles: Piles) -> list[Piles]:
+def _choices(piles: Sizes) -> list[Sizes]:
     if not any(piles):
         raise ValueError("A player was asked to move when no counters were left.")
     return options(piles)
 
 
-def lazy_player(piles: Piles) -> Piles:
+def lazy_player(piles: Sizes) -> Sizes:
     return _choices(piles)[0]
 
 
-def greedy_player(piles: Piles) -> Piles:
+def greedy_player(piles: Sizes) -> Sizes:
     return min(_choices(piles), key=sum)
 
 
-def lasker(size: int) -> list[Piles]:
+def lasker(size: int) -> list[Sizes]:
     return [(n,) for n in range(size)] + [(n, size - n) for n in range(1, size)]
 
 
-def kayles(size: int) -> list[Piles]:
+def kayles(size: int) -> list[Sizes]:
     row = Position([size], take=[1, 2], splits=math.inf)
     return sorted({_tidy(after) for after in _left_by(row, row.moves())})
 
@@ -150,7 +150,7 @@ def outcomes() -> Cases:
         yield Case((piles,), [is_winning(Position(piles))])
 
 
-def _good_options(layouts: Iterable[Piles]) -> Cases:
+def _good_options(layouts: Iterable[Sizes]) -> Cases:
     for position in map(Position, layouts):
         moves = winning_moves(position) or position.moves()
         yield Case((position.heaps,), _left_by(position, moves))
@@ -243,7 +243,7 @@ def nudges() -> Cases:
         yield Case((old, target, rate), [(1.0 - rate) * old + rate * target])
 
 
-def _notebooks() -> Iterator[tuple[Scores, Piles, dict[Piles, float]]]:
+def _notebooks() -> Iterator[tuple[Scores, Sizes, dict[Sizes, float]]]:
     """Some scores, a position, and the score there of each option."""
     for piles in [(1,), (2,), (0, 2), (1, 1), (2, 1), (2, 0, 2), (9, 30)]:
         first, last = options(piles)[0], options(piles)[-1]
