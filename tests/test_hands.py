@@ -194,3 +194,13 @@ def test_a_bad_declaration_says_why(declare, message):
 def test_numpy_numbers_declare_a_lesson():
     three = numpy.int64(3)
     assert "Put all 3 coins" in words(Lesson(three).exercise(three, Bundles(three)))
+
+
+@pytest.mark.parametrize("take", [1, 2], ids=["wrong", "right"])
+def test_advice_goes_once_the_piles_that_it_spoke_of_have_changed(facts, take):
+    screen = Lesson(1).exercise(1, WinningMove("1-3"))
+    press(screen, "Solution")
+    press(screen, "Back to the question")
+    assert "Solution: Take 2" in words(screen)
+    pick(screen, 1, 0, take)
+    assert "Solution: Take 2" not in words(screen)

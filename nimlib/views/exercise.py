@@ -91,6 +91,7 @@ class ExerciseCard(Activity):
         self.unmark()  # an answer that cannot be read must not stand beside an old verdict
         feedback = self._mark()
         if feedback.verdict is Verdict.RIGHT:
+            self.hints_shown, self.solution_shown = 0, False  # they have done their work
             return self._remember(self._record.solving(self.exercise))
         if feedback.verdict is Verdict.WRONG:
             return self._remember(self._record.spoiling(self.exercise, feedback.misconception))

@@ -9,7 +9,7 @@ from ...teaching.exercises.moves import BeatComputer
 from ...words.moves import move_words
 from ..board import Board
 from ..table import game_table, play_area
-from ..ui import MAIN, Child, Effect, Node, button, h, tools
+from ..ui import MAIN, Child, Effect, Node, button, h, says, tools
 from .base import Answer, Around, helping, toggle
 
 
@@ -75,6 +75,7 @@ class OneMove(_Moves):
         controls: Child = is_open and self._none_wins_button()
         if is_wrong:
             controls = button("Try again", self.put_back, look=MAIN, data_icon="↩️")
+            around = around._replace(advice=says("", key="advice"))  # it spoke of the piles before
         return self._laid_out(table, controls, around)
 
 
@@ -142,4 +143,5 @@ class WholeGame(Answer):
 
     def view(self, around: Around) -> Node:
         words = [around.verdict, around.advice]
+        self.board.offers = () if around.is_right else ("review",)  # a win here has no slip
         return self.board.view(helping(around), words=words, hint=around.pointer)

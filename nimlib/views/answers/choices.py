@@ -47,7 +47,7 @@ def option_face(exercise: Exercise, index: int, name: str = "", ringed: Any = No
         title = h("span.nim-unseen", name) if name else h("b", option_name(option))
         if len(option.heaps) == 1:
             title = h("span.nim-unseen", name or option_name(option))
-        return h("span.nim-pictured", title, _piles(option, ringed))
+        return h("span.nim-pictured", title, _piles(option, ringed, labelled=bool(name)))
     if isinstance(exercise, WhoWins):
         order = (Seat.YOU, Seat.COMPUTER)[:: -1 if index else 1]
         seats = (
@@ -60,12 +60,16 @@ def option_face(exercise: Exercise, index: int, name: str = "", ringed: Any = No
     return option
 
 
-def _piles(game: Position, ringed: Any) -> Node:
+def _piles(game: Position, ringed: Any, labelled: bool) -> Node:
+    is_lone = len(game.heaps) == 1
+
     def row(heap: int, size: int) -> Node:
         rings = taken_counters(game, ringed) if ringed and ringed.heap == heap else ()
         coins = h("span.nim-dots", (h("i.nim-ringed" if n in rings else "i") for n in range(size)))
-        letter = len(game.heaps) > 1 and h("b", pile_name(game, heap))
-        return h("span", h("span.nim-name", letter, h("span", str(size))), coins)
+        name = h(
+            "span.nim-name", not is_lone and h("b", pile_name(game, heap)), h("span", str(size))
+        )
+        return h("span", (labelled or is_lone) and name, coins)
 
     rows = (row(heap, size) for heap, size in enumerate(game.heaps))
-    return h("span.nim-mini" + ".nim-lone" * (len(game.heaps) == 1), rows, aria_hidden="true")
+    return h("span.nim-mini" + ".nim-lone" * is_lone, rows, aria_hidden="true")

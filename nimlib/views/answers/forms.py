@@ -11,6 +11,7 @@ from ...engine.values import why_no_values
 from ...play.match import Match
 from ...teaching.coach import Hint
 from ...teaching.exercises.marking import Marking, MarkMoves
+from ...teaching.exercises.moves import WhoWins
 from ...teaching.voice import Idea
 from ..table import game_table, play_area, rule_badges
 from ..ui import (
@@ -139,7 +140,8 @@ class Ticks(_Form):
         # These speak of the piles as they were given, so they wait until those are back.
         words = not self.tried and [around.verdict, around.advice]
         area = play_area(self._given(around), self._form(around), words)
-        area.attrs["class"] += " nim-given"
+        # The options get more of the room, unless they are just first and second.
+        area.attrs["class"] += " nim-given" * (not isinstance(self.exercise, WhoWins))
         return area
 
     def _spoken_name(self, option: str | Position) -> str:
