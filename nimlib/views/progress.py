@@ -47,7 +47,9 @@ class ProgressCard(Activity):
 
     def _clearing(self, *beside: Node) -> Node:
         if self.asking != "forget":
-            return tools(beside, button("Clear my progress", partial(self._ask, "forget")))
+            return tools(
+                beside, button("Clear my progress", partial(self._ask, "forget"), data_icon="🗑️")
+            )
         return self._question(
             "Clear the marks, games and answers of every lesson from this browser?",
             "No, keep my progress",
@@ -75,7 +77,9 @@ class HandIn(ProgressCard):
         if self.asking != "restart":
             ask = partial(self._ask, "restart")
             return self._clearing(
-                button("Start this lesson again", ask, look="nim-button.nim-restart")
+                button(
+                    "Start this lesson again", ask, look="nim-button.nim-restart", data_icon="🔄"
+                )
             )
         return self._question(
             "Start this lesson again? Its games and answers go back to the start. Marks stay.",

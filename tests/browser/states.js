@@ -41,20 +41,28 @@ async (explore) => {
   async function use(widget) {
     const once = (name) => press(widget, named(widget, name));
     if (all(".nim-exercise", widget).length) await once(/^Another|^Play again/);
+    const watch = async () => {
+      for (let step = 0; step < 12 && (await once(/^Next step/)); step++);
+    };
+    await watch();
+    await once(/^My turn/);
     for (let hint = 0; hint < 3; hint++) await once(/^(Next h|H)int/);
     await once(/^(Binary|Bundles)/);
     for (const box of all(".nim-blanks input", widget)) box.value = "1";
     all("label.nim-choice", widget)[0]?.click();
+    for (const partner of all(".nim-partner", widget).slice(0, 2)) await press(widget, partner, "a bundle");
+    await press(widget, all("button.nim-choice:has(.nim-order)", widget)[0], "first or second");
     for (const line of all("button.nim-choice", widget).keys()) await press(widget, all("button.nim-choice[aria-pressed=false]", widget)[0], `line ${line}`);
     for (let turn = 0; turn < 30 && (await move(widget)); turn++) if (named(widget, /^Check/)) break;
-    await once(/^(Check|Lock it in|Test it|Show the|Try all the rest|Play 1,000|Run the|Start this lesson)/);
+    await once(/^(Check|Lock it in|Test it|Show the|Try all the rest|Play 1,000|Run the|Start this lesson|How did I do)/);
     await once(/^Look back/);
     if (await once(/^Play it out/)) {
       await move(widget);
       await once(/^Back to the question/);
     }
     await once(/^Solution/);
-    for (let step = 0; step < 12 && (await once(/^(Next move|Next step|Next$)/)); step++);
+    await watch();
+    await once(/^Back to the question/);
   }
 
   await measure("as shown");

@@ -13,7 +13,7 @@ from ..explain import bundles, xor_line
 from ..frames import Frame
 from ..misconceptions import Misconception
 from ..voice import Voice
-from .base import Exercise, Feedback, Form, Piles, Verdict, as_position, game_identity
+from .base import Exercise, Feedback, Form, GivenPiles, Verdict, as_position, game_identity
 
 _MAX_TABLE = 20
 
@@ -151,7 +151,7 @@ class MexTable(Exercise):
     form: Form = "numbers"
     rules: Position
 
-    def __init__(self, size: Piles, **rules: Any) -> None:
+    def __init__(self, size: GivenPiles, **rules: Any) -> None:
         self.rules = as_position(size, rules)
         biggest = max(self.rules.heaps)
         if biggest > _MAX_TABLE:

@@ -9,8 +9,7 @@ from random import Random
 from typing import Any, Literal, NamedTuple, Self
 
 from ...engine.base import Impartial, unchecked_copy
-from ...engine.position import Piles as AnyPiles
-from ...engine.position import Position
+from ...engine.position import Piles, Position
 from ...engine.solver import is_winning
 from ...play.match import playable
 from ...words.notation import quoted
@@ -18,7 +17,7 @@ from ..frames import Frame
 from ..misconceptions import Misconception
 from ..voice import Voice
 
-Piles = Position | str | int | Iterable[int]
+GivenPiles = Position | str | int | Iterable[int]
 # How it is answered, and so what `check` is given:
 #   move, moves: a list of moves      game: a finished Match
 #   marks, choice, order: a list of indexes into `options`      numbers: a text for each blank
@@ -134,12 +133,12 @@ class Exercise(ABC):
 
 def game_identity(game: Impartial) -> str:
     """The order of piles never matters, and nor do empty ones."""
-    if isinstance(game, AnyPiles):
+    if isinstance(game, Piles):
         game = unchecked_copy(game, heaps=tuple(sorted(filter(None, game.heaps))))
     return repr(game).replace(", to_move=1", "")
 
 
-def as_game(piles: Piles | Impartial, rules: dict[str, Any]) -> Impartial:
+def as_game(piles: GivenPiles | Impartial, rules: dict[str, Any]) -> Impartial:
     if isinstance(piles, Position) or not isinstance(piles, Impartial):
         return as_position(piles, rules)
     if rules:
@@ -147,7 +146,7 @@ def as_game(piles: Piles | Impartial, rules: dict[str, Any]) -> Impartial:
     return playable(piles)
 
 
-def as_position(heaps: Piles, rules: dict[str, Any]) -> Position:
+def as_position(heaps: GivenPiles, rules: dict[str, Any]) -> Position:
     """A position however a notebook gives it: "3-4-5", [3, 4, 5], 15, or a Position."""
     if isinstance(heaps, Position):
         if rules:

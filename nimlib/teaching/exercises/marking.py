@@ -18,7 +18,16 @@ from ..frames import Frame
 from ..misconceptions import behind_marks
 from ..voice import Voice
 from . import drawing
-from .base import Exercise, Feedback, Form, Piles, Verdict, as_position, game_identity, refutation
+from .base import (
+    Exercise,
+    Feedback,
+    Form,
+    GivenPiles,
+    Verdict,
+    as_position,
+    game_identity,
+    refutation,
+)
 
 _SHARE_WITH_NONE = 0.12  # so that "None of these" is sometimes right
 NONE_OF_THESE = "None of these"
@@ -112,7 +121,7 @@ class MarkTraps(Marking):
 
     stock_question = "Mark every trap: a game that you would lose if it were your turn."
 
-    def __init__(self, *piles: Piles, **rules: Any) -> None:
+    def __init__(self, *piles: GivenPiles, **rules: Any) -> None:
         self._offer([as_position(heaps, rules) for heaps in piles])
 
     def _belongs(self, position: Position) -> bool:
@@ -162,7 +171,7 @@ class MarkTraps(Marking):
 class BreakTheRule(MarkTraps):
     """Mark the positions that a guessed rule gets wrong."""
 
-    def __init__(self, rule: str, *piles: Piles, **rules: Any) -> None:
+    def __init__(self, rule: str, *piles: GivenPiles, **rules: Any) -> None:
         super().__init__(*piles, **rules)
         self.says_trap = clue(rule)
         self.stock_question = (
@@ -191,7 +200,7 @@ class MarkMoves(Marking):
     position: Position
     stock_question = "Make just one move from these piles. Mark everything that you could leave."
 
-    def __init__(self, piles: Piles, **rules: Any) -> None:
+    def __init__(self, piles: GivenPiles, **rules: Any) -> None:
         start = self.position = as_position(piles, rules)
         if not is_plain_position(start):
             raise TypeError("MarkMoves knows only Nim's rules, so give piles or a plain Position.")

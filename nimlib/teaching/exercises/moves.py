@@ -28,7 +28,7 @@ from ..frames import Frame, is_drawn, played_out
 from ..misconceptions import Misconception, behind_marks, behind_move
 from ..voice import Voice
 from . import drawing
-from .base import Exercise, Feedback, Form, Piles, Verdict, as_game, as_position, refutation
+from .base import Exercise, Feedback, Form, GivenPiles, Verdict, as_game, as_position, refutation
 
 _SHARE_OF_TRAPS = 0.2  # so that "No move wins" is sometimes right
 _MOST_LISTED = 12
@@ -37,7 +37,7 @@ _MOST_LISTED = 12
 class _OfAGame(Exercise):
     position: Impartial
 
-    def __init__(self, piles: Piles | Impartial, **rules: Any) -> None:
+    def __init__(self, piles: GivenPiles | Impartial, **rules: Any) -> None:
         self.position = as_game(piles, rules)
         if self.position.winner is not None:
             raise ValueError(f"There is no move to make at {game_words(self.position)}.")
@@ -105,7 +105,7 @@ class PairBundles(WhoWins):
         "Pair up bundles of the same size, as far as you can. Then would you go first or second?"
     )
 
-    def __init__(self, piles: Piles) -> None:
+    def __init__(self, piles: GivenPiles) -> None:
         position = as_position(piles, {})
         if position != Position(position.heaps):
             raise ValueError("Bundles pair up in ordinary Nim, so give piles alone.")
@@ -190,7 +190,7 @@ class AllWinningMoves(WinningMove):
 
     form: Form = "moves"
 
-    def __init__(self, piles: Piles | Impartial, **rules: Any) -> None:
+    def __init__(self, piles: GivenPiles | Impartial, **rules: Any) -> None:
         super().__init__(piles, **rules)
         self.stock_question = "It is your turn. Find every winning move."
         if isinstance(self.position, Position) and any(self.position.splits_left):

@@ -17,7 +17,7 @@ from .base import (
     Exercise,
     Feedback,
     Form,
-    Piles,
+    GivenPiles,
     Verdict,
     as_position,
     as_text,
@@ -174,7 +174,7 @@ class FindTheFlaw(Exercise):
     position: Position
     stock_question = "Sam's argument about these piles goes wrong. Which is the first wrong step?"
 
-    def __init__(self, piles: Piles) -> None:
+    def __init__(self, piles: GivenPiles) -> None:
         position = as_position(piles, {})
         if position != Position(position.heaps):
             raise ValueError("Sam's arguments are about ordinary Nim, so give piles alone.")

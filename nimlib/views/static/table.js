@@ -52,7 +52,6 @@ function drawTable({ parts, finished, replied, pictured }, local, screen, { acti
   }
 
   function tap(event, spot) {
-    local.byPointer = event.detail > 0;
     const place = `${spot.line}:${spot.slot}`;
     // A mouse's double click would undo itself.
     const echo = event.detail > 1 && local.lastTap === place && local.pointer === "mouse";
@@ -68,7 +67,7 @@ function drawTable({ parts, finished, replied, pictured }, local, screen, { acti
     const over = local.drag && document.elementFromPoint(event.clientX, event.clientY)?.closest(".nim-spot");
     const spot = over && event.currentTarget.contains(over) && spots[over.dataset.spot];
     if (!spot || !canRun(local.drag, spot) || (spot.index === local.drag.index && !local.dragged)) return;
-    redraw({ dragged: true, byPointer: true, pick: run(local.drag, spot) });
+    redraw({ dragged: true, pick: run(local.drag, spot) });
   }
 
   function key(event, spot) {
@@ -82,8 +81,6 @@ function drawTable({ parts, finished, replied, pictured }, local, screen, { acti
       Home: () => neighbours[0],
       End: () => neighbours.at(-1),
     }[event.key];
-    // A presenter who clicked a counter still expects the arrows to turn the page.
-    if (find && local.byPointer && isPresenting()) return;
     if (find && event.shiftKey) {
       const [target, anchor] = [find(), inPick(spot) && local.anchor ? local.anchor : spot];
       if (canRun(anchor, target)) redraw({ stop: target, anchor, pick: run(anchor, target) });
