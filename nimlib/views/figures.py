@@ -294,4 +294,5 @@ class FigureCard(Activity):
     def view(self) -> Node:
         if self.shown:
             return h("div.nim-card", figure_node(_drawing(self.name)))
-        return h("div.nim-card", tools(button(f"Show the {self.name}", self._show, look=MAIN)))
+        show = button(f"Show the {self.name}", self._show, look=MAIN, data_icon="🖼️")
+        return h("div.nim-card", tools(show))
