@@ -6,6 +6,17 @@ if (settings.show_code) {
   for (const listing of listings) listing.tabIndex = 0; // so that a keyboard can scroll a long line
   const textContent = "Here you can read the code and play the boards. To change the code, open this lesson in JupyterLab.";
   listings[0]?.closest(".jp-CodeCell").prepend(Object.assign(document.createElement("p"), { className: "nim-code-note", textContent }));
+
+  // A stock slider comes with no name for a screen reader, and a plot with no alternative text.
+  const outputs = document.querySelector("#rendered_cells");
+  const name = () => {
+    for (const handle of outputs.querySelectorAll(".noUi-handle:not([aria-label])")) {
+      handle.ariaLabel = handle.closest(".widget-slider")?.querySelector("label")?.textContent || "Slider";
+    }
+    for (const plot of outputs.querySelectorAll(".jp-RenderedImage img")) plot.alt = "The plot that this code draws";
+  };
+  new MutationObserver(name).observe(outputs, { subtree: true, childList: true });
+  name();
 }
 
 // 3-4-5 and 4 + 1 = 5 stay on one line, as they do inside the widgets.
