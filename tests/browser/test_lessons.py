@@ -126,6 +126,8 @@ def test_a_page_works_without_typing_code_fits_a_phone_and_passes_axe(new_page, 
     assert not [url for url in asked if "/files/library." in url], "It needs the whole library."
 
     page.set_viewport_size(PHONE)
+    # The layout follows the window a frame later.
+    page.wait_for_function("document.querySelector('#rendered_cells').offsetWidth <= 360")
     assert page.evaluate(STICKING_OUT) == []
     found = Axe().run(page, context="#rendered_cells, .nim-steps").response["violations"]
     serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
