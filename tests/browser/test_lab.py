@@ -52,7 +52,7 @@ def test_before_it_is_run_a_notebook_shows_a_picture_and_then_plays(page, server
     board = page.locator(".nim-board")
     assert "You win!" in play_to_the_end(board)
     assert page.get_by_text("Jupyter news").count() == 0
-    page.locator(".jp-Notebook a[href*='01_how_to_play']:visible").first.click()
+    page.get_by_role("link", name="Start lesson 1").click()
     expect(page.get_by_role("tab", name="01_how_to_play.ipynb")).to_be_visible()
 
 
