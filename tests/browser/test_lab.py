@@ -77,9 +77,10 @@ def test_exercises_are_answered_and_remembered_in_lab(new_page, server):
     card = page.locator(".nim-exercise").first
     card.get_by_role("textbox").press_sequentially("6\n")
     expect(card.get_by_role("status")).to_contain_text("Right!")
-    expect(page.locator(".nim-hand-in")).to_contain_text(re.compile(r"\b1 of \d"))
+    expect(page.locator(".nim-hand-in")).to_contain_text(re.compile(r"\b1\sof\s\d"))
     button(page, "Show the nim-sum table").click()
     expect(page.get_by_alt_text("Nim-sums of two piles")).to_be_visible()
+    choose(page, "Kernel", "Shut Down Kernel")
 
 
 def test_a_notebook_saved_after_playing_opens_with_its_picture_next_time(new_page, server):
@@ -128,6 +129,7 @@ def test_a_board_lets_ctrl_s_through_and_its_game_outlives_the_kernel(new_page, 
     expect(card).to_contain_text("Solution: ")
     make_move(board, 1, 0, 5)
     assert [pile for pile in heaps(board) if pile] == [3, 3]
+    choose(page, "Kernel", "Shut Down Kernel")  # or the next test of this lesson would inherit it
 
 
 @pytest.mark.parametrize("notebook", syllabus.lessons().values(), ids=lambda nb: nb.path.stem)
