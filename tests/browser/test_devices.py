@@ -24,11 +24,13 @@ def test_a_game_is_won_though_the_pupil_goes_to_the_next_lesson_and_back(server,
         other.play_one_move(driver)
         other.find(driver, ".nim-board .nim-status", "Your turn")
         piles = other.heaps(driver)
+        driver.execute_script("window.isBeforeLeaving = true")  # Back may show this page at first
         other.click(driver, other.find(driver, "a[href*='07_why']"))
         other.find(driver, "h1", "Why")
         other.find(driver, ".nim-board")
         driver.back()
         other.until(driver, lambda: "06_nim_sum" in driver.current_url)
+        other.until(driver, lambda: not driver.execute_script("return window.isBeforeLeaving"))
         other.until(driver, lambda: other.heaps(driver) == piles)
         assert "You win!" in other.play_to_the_end(driver)
 

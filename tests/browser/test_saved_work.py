@@ -20,7 +20,7 @@ def test_work_survives_a_reload_and_is_gone_for_the_next_pupil_in_every_tab(page
     expect(cards.first.locator(".nim-wrong")).to_be_visible()
     button(proof, "Hint").click()
     expect(button(proof, "Next hint")).to_be_visible()
-    who_wins.get_by_text("Go second").click()
+    who_wins.locator(".nim-choice", has_text="Go second").click()
     page.wait_for_function("Object.keys(localStorage).filter(k => /work.1.7/.test(k)).length == 4")
     before = page.locator(".nim").all_inner_texts()
 
