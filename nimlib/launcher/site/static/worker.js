@@ -23,7 +23,8 @@ async function downloadPython({ files, size }) {
   const address = async (name, type) => URL.createObjectURL(await (await get(name, type)).blob());
   const script = async (name) => import(await address(name, "text/javascript"));
   try {
-    const wasm = WebAssembly.compileStreaming(get("wasm", "application/wasm"));
+    // Not compileStreaming: in Firefox, a page left in mid-download can block the next page's for good.
+    const wasm = get("wasm", "application/wasm").then(async (response) => WebAssembly.compile(await response.arrayBuffer()));
     return await Promise.all([wasm, script("loader"), script("glue"), address("start", "application/zip")]);
   } catch (fault) {
     const isTooOld = fault instanceof WebAssembly.CompileError || fault instanceof SyntaxError;
