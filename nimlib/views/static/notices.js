@@ -8,7 +8,7 @@ export const inLab = () => !document.body.dataset.voila && !globalThis.nimlibHos
 
 export function noticeFor(line, isLastUsed, gameCode) {
   const waited = line.waiting ? Date.now() - line.unanswered[0].since : 0;
-  const busy = (text) => h("p.nim-notice", { role: "status" }, text, h("progress", { "aria-label": "Working" }));
+  const busy = (text) => h("p.nim-notice", { "aria-live": "polite" }, text, h("progress", { "aria-label": "Working" }));
   if (globalThis.nimlibHost?.isStarting()) return waited >= SLOW && isLastUsed && busy("Getting ready… ");
 
   const isSafe = line.key && outlastsThePage(line.key);
