@@ -48,6 +48,7 @@ def make_a_move(page):
     counters.last.click()
     board.get_by_role("button", name="Take").first.click()
     expect(counters).not_to_have_count(before)
+    expect(board.locator(".nim-status")).to_contain_text("Computer took")
 
 
 def test_two_pupils_each_play_in_lab_and_in_voila(tmp_path, new_page):
@@ -80,6 +81,7 @@ def test_two_pupils_each_play_in_lab_and_in_voila(tmp_path, new_page):
             make_a_move(page)
 
             page.goto(f"{hub.url}hub/user-redirect/voila/render/{LESSON}")
+            expect(page.locator(".nim-status").first).to_contain_text("Computer took")  # as left
             make_a_move(page)
             assert f"/user/{name}/voila/" in page.url
 
