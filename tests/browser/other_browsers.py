@@ -82,6 +82,16 @@ def find(driver, selector, text=""):
     return until(driver, found)
 
 
+def status(driver, pattern):
+    """What the page's first board says, once it matches. Later boards say "Your turn" too."""
+
+    def said():
+        text = find(driver, ".nim-board").find_element(By.CSS_SELECTOR, ".nim-status").text
+        return re.search(pattern, text) and text
+
+    return until(driver, said)
+
+
 def click(driver, element):
     driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
     element.click()
@@ -102,7 +112,7 @@ def heaps(driver):
 
 def play_one_move(driver, **rules):
     """Make the best move on the page's first board, and wait until it has been played."""
-    find(driver, ".nim-board .nim-status", "Your turn")
+    status(driver, "Your turn")
     until(driver, lambda: not driver.find_elements(By.CSS_SELECTOR, ".nim > [inert]"))
     before = heaps(driver)
     move = best_move(Position(before, **rules))
@@ -114,6 +124,6 @@ def play_one_move(driver, **rules):
 
 def play_to_the_end(driver, **rules):
     """Play the best moves until someone wins. Returns the last announcement."""
-    while "!" not in (said := find(driver, ".nim-board .nim-status", "Your turn|wins?!").text):
+    while "!" not in (said := status(driver, "Your turn|wins?!")):
         play_one_move(driver, **rules)
     return said

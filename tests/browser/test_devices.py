@@ -22,7 +22,7 @@ def test_a_game_is_won_though_the_pupil_goes_to_the_next_lesson_and_back(server,
     with other.other_browser(engine) as driver:
         driver.get(server.address("06_nim_sum"))
         other.play_one_move(driver)
-        other.find(driver, ".nim-board .nim-status", "Your turn")
+        other.status(driver, "Your turn")
         piles = other.heaps(driver)
         driver.execute_script("window.isBeforeLeaving = true")  # Back may show this page at first
         other.click(driver, other.find(driver, "a[href*='07_why']"))

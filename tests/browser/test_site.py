@@ -177,7 +177,7 @@ def test_a_game_is_played_and_found_again_in_another_browser(site, engine):
     with other_browsers.other_browser(engine) as driver:
         driver.get(site.address("play"))
         other_browsers.play_one_move(driver)
-        other_browsers.find(driver, ".nim-board .nim-status", "Your turn")
+        other_browsers.status(driver, "Your turn")
         piles = other_browsers.heaps(driver)
         driver.get(site.address("01_how_to_play"))
         driver.back()
