@@ -37,10 +37,11 @@ PLAY = """(async () => {
     await frame();
     const shown = performance.now();
     const counters = () => board.querySelectorAll(".nim-counter");
-    const before = counters().length;
+    const news = () => board.querySelector(".nim-status")?.textContent;
+    const [before, said] = [counters().length, news()];
     counters()[0].click();
     (await until(() => board.querySelector(".nim-take:not([aria-disabled=true])"))).click();
-    await until(() => counters().length < before);
+    await until(() => counters().length < before || news() !== said); // lesson 7 keeps its coins
     await frame();
     window.times = [shown / 1000, performance.now() / 1000];
 })()"""
