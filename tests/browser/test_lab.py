@@ -9,7 +9,15 @@ from playwright.sync_api import expect
 
 from nimlib import syllabus
 from tests.browser import code_lesson
-from tests.browser.playing import button, counter, heaps, make_move, open_page, play_to_the_end
+from tests.browser.playing import (
+    button,
+    counter,
+    heaps,
+    load,
+    make_move,
+    open_page,
+    play_to_the_end,
+)
 from tests.servers import lab
 
 
@@ -163,7 +171,7 @@ def test_voila_inside_lab_plays_follows_links_and_presents(page, server):
 
 
 def test_voila_inside_lab_shows_the_code_of_a_lesson_about_code_only(page, server):
-    page.goto(server.address("14_code"))
+    load(page, server.address("14_code"))
     code_lesson.check(page)
     open_page(page, server, "notebooks/play")
     assert "import" not in page.locator("#rendered_cells").text_content()

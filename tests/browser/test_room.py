@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from nimlib.launcher.sharing import qr_page
 from tests.browser import code_lesson
-from tests.browser.playing import button, heaps, make_move, open_page
+from tests.browser.playing import button, heaps, load, make_move, open_page
 from tests.servers import (
     COUNTER,
     free_port,
@@ -72,13 +72,13 @@ def test_pupils_follow_the_shared_link_to_games_of_their_own(course, new_page):
         count(ada, 1)
         ada.goto(server.url + "voila/render/teacher.ipynb")
         expect(ada.get_by_role("heading", name="not open in this room")).to_be_visible()
-        bob.goto(server.address("14_code"))
+        load(bob, server.address("14_code"))
         code_lesson.check(bob)
 
 
 def test_plain_voila_shows_a_lesson_about_code(course, page):
     with voila(course) as server:
-        page.goto(server.address("14_code"))
+        load(page, server.address("14_code"))
         code_lesson.check(page)
 
 
