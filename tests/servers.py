@@ -201,11 +201,11 @@ def voila(folder: Path, *args: object, first: str = "") -> Iterator[Server]:
 
 
 @contextmanager
-def lab(folder: Path, base_url: str = "/") -> Iterator[Server]:
+def lab(folder: Path, base_url: str = "/", first: str = "") -> Iterator[Server]:
     """Stock `jupyter lab` with no token, under a prefix such as /user/ada/ if one is given."""
     port = free_port()
     command = [
-        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
+        *(*_module("jupyterlab", first), "--no-browser", "--allow-root"),
         *("--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0"),
         f"--ServerApp.root_dir={Path(folder).resolve()}",
         f"--ServerApp.base_url={base_url}",

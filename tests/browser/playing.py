@@ -1,9 +1,7 @@
 """Open pages and play boards as a person does: by what is on the screen."""
 
 import re
-from contextlib import suppress
 
-from playwright.sync_api import TimeoutError as StalledError
 from playwright.sync_api import expect
 
 from nimlib import Position, best_move
@@ -13,17 +11,9 @@ ALL_DRAWN = """() => [...document.querySelectorAll('.jp-CodeCell:not(.jp-mod-noO
         && !cell.querySelector('script[type*=widget-view]'))"""
 
 
-def load(page, address):
-    """A known fault, in docs/hosting.md: Voilà may stall on a lesson about code until a reload."""
-    for _ in range(2 if re.search(r"/voila/render/1[4-7]_", address) else 0):
-        with suppress(StalledError):
-            return page.goto(address, timeout=30_000)
-    return page.goto(address)
-
-
 def open_page(page, server, name, suffix="", whole=True):
     """A notebook in Voilà or on the site, once every widget on it is drawn."""
-    load(page, server.address(name) + suffix)
+    page.goto(server.address(name) + suffix)
     expect(page.locator(".nim").first).to_be_attached()
     page.wait_for_function(ALL_DRAWN)
     expect(page.locator("#rendered_cells")).to_be_visible()

@@ -13,7 +13,6 @@ from tests.browser.playing import (
     button,
     counter,
     heaps,
-    load,
     make_move,
     open_page,
     play_to_the_end,
@@ -171,7 +170,7 @@ def test_voila_inside_lab_plays_follows_links_and_presents(page, server):
 
 
 def test_voila_inside_lab_shows_the_code_of_a_lesson_about_code_only(page, server):
-    load(page, server.address("14_code"))
+    page.goto(server.address("14_code"))
     code_lesson.check(page)
     open_page(page, server, "notebooks/play")
     assert "import" not in page.locator("#rendered_cells").text_content()

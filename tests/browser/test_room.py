@@ -9,12 +9,13 @@ from playwright.sync_api import expect
 
 from nimlib.launcher.sharing import qr_page
 from tests.browser import code_lesson
-from tests.browser.playing import button, heaps, load, make_move, open_page
+from tests.browser.playing import button, heaps, make_move, open_page
 from tests.servers import (
     COUNTER,
     free_port,
     kernel_id,
     kernel_pid,
+    lab,
     present,
     serve,
     small_course,
@@ -25,6 +26,12 @@ from tests.servers import (
 # An iPad sends no beforeunload, and says goodbye only when the next page has come.
 TABLET = "addEventListener('beforeunload', (event) => event.stopImmediatePropagation())"
 DIES_ONCE = "import os\nif not os.path.exists('died'): open('died', 'w').close(); os._exit(1)\n"
+# The cell has ended before the server sends a slider's plot back to the kernel.
+BUSY_SERVER = """\
+import time
+from nbclient.output_widget import OutputWidget
+sync = OutputWidget.sync_state
+OutputWidget.sync_state = lambda widget: (time.sleep(1), sync(widget))"""
 
 
 @pytest.fixture(scope="module")
@@ -72,13 +79,18 @@ def test_pupils_follow_the_shared_link_to_games_of_their_own(course, new_page):
         count(ada, 1)
         ada.goto(server.url + "voila/render/teacher.ipynb")
         expect(ada.get_by_role("heading", name="not open in this room")).to_be_visible()
-        load(bob, server.address("14_code"))
+        bob.goto(server.address("14_code"))
         code_lesson.check(bob)
 
 
-def test_plain_voila_shows_a_lesson_about_code(course, page):
-    with voila(course) as server:
-        load(page, server.address("14_code"))
+def room(folder, first):
+    return present(cwd=folder, first=first)
+
+
+@pytest.mark.parametrize("host", [room, voila, lab])
+def test_a_lesson_about_code_loads_on_a_busy_server(course, page, host):
+    with host(course, first=BUSY_SERVER) as server:
+        page.goto(server.address("14_code"))
         code_lesson.check(page)
 
 
