@@ -95,18 +95,30 @@ addEventListener("keydown", onKey, true);
 // Only while a step is too tall, things give way in turn: type and counters, from 28 px down to
 // 20 px on a 1280×720 screen; then the board's width; then the text that led into it.
 const FITS = [[28], [26], [24], [22], [20], [20, "narrow"], [20, "alone"], [20, "narrow alone"]];
+let fitted = {};
+
+// Type grows again only when there is plenty of room. Otherwise the board would jump at each move,
+// and each size that is tried lays the page out again.
+function largestToTry(place) {
+  const hasRoom = steps[state.step].at(-1).getBoundingClientRect().bottom < 0.75 * column.clientHeight;
+  return place === fitted.place && !hasRoom ? fitted.size : Infinity;
+}
+
 function fit() {
-  if (!state.presenting) return;
+  if (!state.presenting || !steps.length) return;
+  const place = [state.step, innerWidth, innerHeight].join();
+  const largest = largestToTry(place);
   const { style, dataset } = document.body;
   const listings = within(state.step, ".jp-InputArea-editor");
   const excess = () => column.scrollHeight - column.clientHeight;
   const scrolled = listings[0]?.scrollTop;
   const hasWidget = within(state.step, ".nim").some((widget) => widget.offsetParent);
   style.removeProperty("--page-listing");
-  for (const [size, squeeze = ""] of FITS) {
+  for (const [size, squeeze = ""] of FITS.filter(([size]) => size <= largest)) {
     if (squeeze && (!hasWidget || excess() <= 0)) break;
     style.setProperty("--page-fit", size / FITS[0][0]);
     dataset.squeeze = squeeze;
+    fitted = { place, size };
     if (excess() <= 0 && [column, ...listings].every((part) => part.scrollWidth <= part.clientWidth)) return;
   }
   // Code that is longer still has to scroll.
