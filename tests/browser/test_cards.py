@@ -52,3 +52,9 @@ def test_unchecked_answers_and_a_seen_solution_outlive_a_reload(page, tmp_path):
         expect(page.locator(".nim-hand-in .nim-pips")).to_have_text("○★●★")
         button(ticks, "Another one").click()
         expect(ticks.get_by_role("checkbox", checked=True)).to_have_count(0)
+
+
+def test_a_solution_under_two_games_is_no_taller_than_its_words(page, course):
+    card = open_page(page, course, "13_nim_in_disguise").get_by_label("Exercise 5")
+    button(card, "Solution").click()
+    assert card.locator(".nim-told").bounding_box()["height"] < 60
