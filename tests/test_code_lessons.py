@@ -13,6 +13,7 @@ from nimlib.views import tournament
 from nimlib.views.board import Board
 from nimlib.views.code_card import CodeCard
 from nimlib.views.hosts import without_widgets
+from tests.claims.checks import code_of
 from tests.course import press
 
 BLANK = re.compile(r"def .*:\n    return None\n")
@@ -58,6 +59,22 @@ def test_solved_tasks_pass_and_the_students_own_functions_play_on_the_boards(num
             assert board.view() and not board.fault
         # Wherever the student starts, the game can be won.
         assert (board.match.position.winner == board.match.you) == board.match.you_start
+
+
+@pytest.mark.parametrize("number", [14, 15, 16, 17])
+def test_run_all_prints_no_answer_next_to_a_prediction(number):
+    notebook = syllabus.lessons()[number]
+    assert not re.search(r"Predict\b[,:]|Guess how", "".join(notebook.sources("markdown")))
+    for until_outcome in re.findall(
+        r"lesson\.predict\((.*?)lesson\.outcome\(", "".join(notebook.sources("code")), re.DOTALL
+    ):
+        assert re.search("CodeTask|@interact.*plt.show.*print", until_outcome, re.DOTALL)
+
+
+def test_the_chessboard_numbers_its_squares_as_the_hints_do():
+    rows = code_of(16).chessboard((7, 5))
+    (row,) = (row for row in rows if "♛" in row)
+    assert (rows[-1][row.index("♛")], row[0]) == ("7:", "5:")
 
 
 def test_the_learner_is_trained_by_the_statements_that_the_site_runs():

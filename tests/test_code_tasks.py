@@ -38,17 +38,19 @@ SLIPS = {
         ("while", "if", "mex([0, 1]) gives 1."),
         ("number in values", "values[number:][:1] == [number]", "mex([1, 0]) gives 0."),
         ("number in values", "number in values and number < 99", "mex([0, 1, 2, 3,"),
+        ("number in values", "number in values and number < 9", f"mex({[*range(10)]}) gives 9."),
     ],
     "game over": [("sum(piles)", "piles[0]", "is_over((0, 1))"), ("sum", "len", "is_over((0,))")],
     "take": [
         ("tuple(after)", "after", "take((1,), 0, 1) gives [0]. It should be a tuple, like (0,)."),
-        ("list(piles)", "piles", "take((1,), 0, 1) does not finish. TypeError"),
+        ("list(piles)", "piles", "take((1,), 0, 1) stops with an error.\nTypeError"),
         ("piles[pile] - amount", "amount", "take((1,), 0, 1) gives (1,)."),
     ],
     "options": [
         (" + 1", "", "options((1,)) gives []. (0,) is missing."),
         ("range(1, ", "range(", "options((0,)) gives [(0,)]. (0,) should not be there."),
         ("    return", "        return", "options((0, 1)) gives []. (0, 0) is missing."),
+        ("return found", "return [found]", "options((0,)) gives [[]]. That is a list inside a"),
         ("return found", "return found * 2", "options((1,)) gives [(0,), (0,)]. (0,) should be"),
     ],
     "greedy player": [
@@ -66,7 +68,7 @@ SLIPS = {
     "wins": [
         ("not wins", "wins", "wins((1,)) gives False."),
         ("True\n", "True\n        return False\n", "wins((2,)) gives False."),
-        ("wins(after)", "wins(piles)", "wins((1,)) does not finish."),
+        ("wins(after)", "wins(piles)", "wins((1,)) stops with an error.\nRecursionError"),
     ],
     "best option": [
         ("not wins", "wins", "perfect_player((2,)) gives (1,)."),
@@ -74,8 +76,10 @@ SLIPS = {
     ],
     "fast wins": [("in rules(", "in options(", "fast_wins((1,), take_2_or_3) gives True.")],
     "third pile": [
-        ("return c", "return a + b", "third_pile(1, 1) gives 2."),
-        ("while ", "while c < 20 and ", "third_pile(1, 32) gives 20."),
+        ("return c", "return a + b", "third_pile(1, 1, options) gives 2."),
+        ("return c", "return a ^ b", "third_pile(0, 4, take_1_to_3) gives 4."),
+        ("c), rules)", "c), options)", "third_pile(0, 4, take_1_to_3) gives 4."),
+        ("while ", "while c < 20 and ", "third_pile(1, 32, options) gives 20."),
     ],
     "misère wins": [
         ("not misere_wins", "not fast_wins", "misere_wins((1,), options) gives True."),
@@ -101,6 +105,7 @@ SLIPS = {
     ],
     "Kayles": [
         (" + 1", "", "kayles(1) gives []."),
+        (" - amount + 1", "", "kayles(1) gives [(0, 0), (0, -1)]. (0, -1) should not be there"),
         ("(1, 2)", "(1,)", "kayles(2) gives [(0, 1), (1, 0)]. () is missing."),
         ("(left, size - amount - left)", "left", "kayles(1) gives [0]. Each option should be"),
     ],
@@ -109,8 +114,9 @@ SLIPS = {
         ("worth(parts, values)", "sum(parts)", "pile_values(lasker, 2) gives [0, 1, 3]."),
     ],
     "repeats from": [
-        ("n + 1", "n", "repeats_from([0, 0, 1], 1) gives 1."),
-        ("len(values) - gap", "len(values)", "repeats_from([0, 0, 0], 1) does not finish. Index"),
+        ("n + 1", "n", "repeats_from([0, 0, 0, 1], 1) gives 2."),
+        ("!= values[n + gap]:", "== values[n + gap]:", "repeats_from([0, 0, 0, 0], 1) gives 3."),
+        ("len(values) - gap", "len(values)", "repeats_from([0, 0, 0, 0], 1) stops with an error"),
     ],
     "best score": [
         ("-1", "0", "best_score({}, (0,)) gives 0."),
@@ -208,6 +214,17 @@ def test_the_misere_solution_agrees_with_the_lesson_about_an_empty_table():
 def test_a_game_that_plays_on_past_its_end_is_told_so():
     reason = feedback("winner", lambda piles, first, second: second(first(piles))).reason
     assert reason.endswith("A player was asked to move when no counters were left.")
+
+
+def test_a_crash_names_the_functions_own_line_and_what_the_error_means():
+    def is_over(piles):
+        return piles[0] + piles[1] == 0
+
+    assert feedback("game over", is_over).reason.splitlines() == [
+        'is_over((0,)) stops with an error at the line "return piles[0] + piles[1] == 0".',
+        "IndexError: tuple index out of range",
+        "That place is past the end. Places count from 0, and len says how many there are.",
+    ]
 
 
 def test_numpy_numbers_are_as_good_as_pythons():

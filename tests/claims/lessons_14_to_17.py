@@ -3,7 +3,7 @@
 import math
 import random
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
 from nimlib import (
@@ -18,6 +18,8 @@ from nimlib import (
     period,
     winning_moves,
 )
+from nimlib.play.machine import Machine
+from nimlib.teaching.code_tasks.bank import TASKS
 from tests.claims.checks import MISERE, SMALL, code_of, trap, wins
 
 UP_TO_5 = list(product(range(6), repeat=3))
@@ -70,7 +72,7 @@ def calls_of_wins(piles):
 
 
 def quarters_match(size):
-    third, half = code_of(15).third_pile, size // 2
+    third, half = partial(code_of(15).third_pile, rules=code_of(15).options), size // 2
     return all(
         third(a, b) == third(a + half, b + half) and third(a + half, b) == third(a, b + half)
         for a, b in product(range(half), repeat=2)
@@ -100,9 +102,10 @@ def wythoff_ratios():
     return [y / x for x, y in traps if value((x, y), wythoff) == 0]
 
 
+@cache
 def fibonacci_traps():
     rule = code_of(16).fibonacci_nim
-    return [n for n in range(2, 60) if not is_winning(Game((n, n - 1), rule))]
+    return [n for n in range(2, 150) if not is_winning(Game((n, n - 1), rule))]
 
 
 def values_add():
@@ -134,6 +137,35 @@ def misere_learner_is_perfect():
     return all((best(piles) < 0) == trap(*piles, **MISERE) for piles in known)
 
 
+def a_loss_costs_a_bead():
+    machine, game = Machine(Position([2])), [Position([2]), Position([1], to_move=1)]
+    before = sum(map(len, machine.boxes.values()))
+    machine.learn([*game, Position([0])], player=0)
+    return (before, sum(map(len, machine.boxes.values()))) == (3, 2)
+
+
+def learner_only_guesses():
+    code = code_of(17)
+    chances = [len(winning_moves(Position(piles))) / len(code.options(piles)) for piles in code.new]
+    right = len(code.new) - len(code.mistakes(code.learner, code.new))
+    return abs(right - sum(chances)) < 0.05 * len(code.new)
+
+
+OUTCOMES = {
+    14: {
+        "About half the time": lambda: all(
+            random_chance(Position(start)) == 0.5 for start in code_of(14).starts
+        )
+    },
+    15: {
+        "Only a few": lambda: sum(trap(*p) != trap(*p, **MISERE) for p in UP_TO_5) == 8,
+        "None of them": lambda: all(
+            trap(*piles, **MISERE, splits=(2, 0)) for piles in UP_TO_5 if trap(*piles, **MISERE)
+        ),
+    },
+    17: {"About as well as guessing": learner_only_guesses},
+}
+
 CLAIMS = {
     14: {
         "Can you use that to win every time?": lambda: beats_greedy((3, 4, 5)),
@@ -149,12 +181,15 @@ CLAIMS = {
             for piles in SMALL
             if 1 < max(piles) <= sum(piles) < 9
         ),
-        "enough to beat a random player most of the time": lambda: all(
+        "From 3-4-5, a random player that looks just one move ahead beats a plain one": lambda: all(
             sharp_chance(Position([3, 4, 5], to_move=first)) > 0.6 for first in (0, 1)
         ),
     },
     15: {
         "you can beat it from here": lambda: not trap(2, 3, 4),
+        "All its thinking will fit in five lines.": lambda: (
+            len(TASKS["wins"].solution.splitlines()) == 5
+        ),
         "The first three answers add up to the last, because those are the three options": lambda: (
             code_of(15).options((1, 2)) == [(0, 2), (1, 0), (1, 1)] and games(Position([1, 2])) == 5
         ),
@@ -180,8 +215,11 @@ CLAIMS = {
             [c for c in range(20) if not is_winning(Position([a, b, c]))] == [a ^ b]
             for a, b in product(range(8), repeat=2)
         ),
+        "with `take_1_or_2`, the search might never end": lambda: all(
+            is_winning(Position([1, 2, c], take=[1, 2])) for c in range(60)
+        ),
         "`a ^ b` is right for all 256 pairs.": lambda: all(
-            code_of(15).third_pile(a, b) == nim_sum([a, b]) == a ^ b
+            code_of(15).third_pile(a, b, code_of(15).options) == nim_sum([a, b]) == a ^ b
             for a, b in product(range(16), repeat=2)
         ),
         "the 216 positions with three piles of up to 5": lambda: len(UP_TO_5) == 216,
@@ -216,7 +254,11 @@ CLAIMS = {
             for width, height in product(range(1, 6), range(1, 5))
         ),
         "From 5 on, each of those traps is made from the two before it.": lambda: (
-            fibonacci_traps() == [2, 3, 5, 8, 13, 21, 34, 55]
+            fibonacci_traps() == [2, 3, 5, 8, 13, 21, 34, 55, 89, 144]
+        ),
+        "the next trap is 55 + 89 = 144": lambda: fibonacci_traps()[-3:] == [55, 89, 144],
+        "This list repeats from place 3": lambda: (
+            code_of(16).repeats_from(code_of(16).row, code_of(16).gap) == 3
         ),
         "The value of several piles is the nim-sum of their own values": values_add,
         "Here are Lasker's piles of 0, 1 and 2": lambda: (
@@ -247,6 +289,7 @@ CLAIMS = {
         ),
     },
     17: {
+        "a bead for each move, and when it loses it throws a bead away": a_loss_costs_a_bead,
         "its target is 1. Leaving one counter has a target of −0.5.": lambda: (
             [code_of(17).new_score({((1,), (0,)): 0.5}, (2,), after, 1) for after in [(0,), (1,)]]
             == [1, -0.5]

@@ -242,19 +242,19 @@ def fast_wins(state, rules):
         [((3,), cases.options), ((3,), cases.take_1_or_2)],
     ),
     "third pile": Task(
-        "Return the size c that makes (a, b, c) a trap. Find it by searching.",
+        "Return the smallest size c that makes (a, b, c) a trap under these rules.",
         (
             "Try c = 0, then 1, then 2, until the position is a trap. It may be bigger than both.",
-            "While fast_wins((a, b, c), options) is True, add 1 to c.",
+            "While fast_wins((a, b, c), rules) is True, add 1 to c.",
         ),
         """\
-def third_pile(a, b):
+def third_pile(a, b, rules):
     c = 0
-    while fast_wins((a, b, c), options):
+    while fast_wins((a, b, c), rules):
         c = c + 1
     return c""",
         cases.third_piles,
-        [(1, 2), (4, 4)],
+        [(1, 4, cases.options), (1, 4, cases.take_1_to_3)],
     ),
     "misère wins": Task(
         "Like fast_wins, but whoever makes the last move loses.",
@@ -332,7 +332,7 @@ def value(state, rules):
         "Return a list of the squares that a king can reach: one step left, down or both.",
         (
             "There are at most three. Neither x nor y may go below 0.",
-            "Use three ifs: x > 0 to go left, y > 0 to go down, and both for the diagonal.",
+            "List all three steps. Then keep only those whose smaller number is at least 0.",
         ),
         """\
 def king(square):
@@ -377,10 +377,10 @@ def pile_values(rule, biggest):
         [(cases.kayles, 4), (cases.lasker, 4)],
     ),
     "repeats from": Task(
-        "Return the first place from which each value equals the one gap places later, "
-        "as far as the list goes.",
+        "Return the place where the repeating begins: just after the last value that differs "
+        "from the one gap places later, or 0 if none does.",
         (
-            "Find the last place n where values[n] != values[n + gap]. If there is none, return 0.",
+            "One match proves nothing, so go through the whole list, and remember the last miss.",
             "Start at 0. Loop n over range(len(values) - gap), and set start = n + 1 at each miss.",
         ),
         """\

@@ -52,6 +52,10 @@ def take_1_or_2(piles: Sizes) -> list[Sizes]:
     return [after for after in options(piles) if sum(piles) - sum(after) <= 2]
 
 
+def take_1_to_3(piles: Sizes) -> list[Sizes]:
+    return [after for after in options(piles) if sum(piles) - sum(after) <= 3]
+
+
 def take_2_or_3(piles: Sizes) -> list[Sizes]:
     """Its games can end with counters left, so only the rules can say when one is over."""
     return [after for after in options(piles) if sum(piles) - sum(after) in (2, 3)]
@@ -100,7 +104,7 @@ def misere_traps() -> Cases:
 
 def mexes() -> Cases:
     few = [values for size in range(7) for values in combinations(range(6), size)]
-    rows = [*few, (*range(300),), (*range(120), 10**6)]
+    rows = [*few, *((*range(size),) for size in (10, 20, 300)), (*range(120), 10**6)]
     mixed = {given for row in rows for given in (row, row[::-1], (*row[:1], *row))}
     for given in sorted(mixed, key=lambda row: (len(row), row)):
         yield Case(([*given],), [mex(given)])
@@ -184,9 +188,10 @@ def values() -> Cases:
 
 
 def third_piles() -> Cases:
-    """The last answer is past any in the lesson's table, for a search that gives up early."""
-    for pair in [*sorted(product(range(8), repeat=2), key=sum), (9, 6), (8, 12), (1, 32)]:
-        yield Case(pair, [nim_sum(pair)])
+    """Two rules, so that Nim's formula will not do, and a far answer for a search that gives up."""
+    for a, b in [*sorted(product(range(8), repeat=2), key=sum), (9, 6), (8, 12), (1, 32)]:
+        yield Case((a, b, options), [nim_sum([a, b])])
+        yield Case((a, b, take_1_to_3), [grundy(Position([a, b], take=[1, 2, 3]))])
 
 
 def halves() -> Cases:
@@ -219,6 +224,8 @@ def same_piles(answer: Any, right: Sequence[Any]) -> str:
         for parts in answer:
             if not isinstance(parts, tuple) or any(type(part) is not int for part in parts):
                 return "Each option should be a tuple of whole numbers, like (1, 2) or (3,)."
+            if min(parts, default=0) < 0:
+                return f"{parts} should not be there, since no part can be less than 0."
         answer = [*map(_tidy, answer)]
     return in_any_order(answer, right, repeats=True)
 
@@ -232,7 +239,7 @@ def pile_values() -> Cases:
 
 
 def repeats() -> Cases:
-    short = [row for size in (3, 4, 5) for row in product((0, 1), repeat=size)]
+    short = [row for size in (4, 5) for row in product((0, 1), repeat=size)]
     for row, gap in product([*short, (7, 7, 0, 1, 0, 1), (5, 9, *(0, 1, 2) * 60)], (1, 2, 3)):
         starts = (n for n in range(len(row)) if row[n + gap :] == row[n : len(row) - gap])
         yield Case(([*row], gap), [next(starts)])

@@ -7,8 +7,10 @@ from contextlib import redirect_stdout
 from copy import deepcopy
 from itertools import islice
 from time import monotonic
+from traceback import extract_tb
 from typing import Any, NamedTuple
 
+from ...engine.watch import RunawayError
 from ...play.printout import Printout
 from ...play.student import call_student
 from ...words.notation import count
@@ -19,6 +21,14 @@ _PATIENCE = 10  # seconds for all the cases together
 _LONGEST_ANSWER = 100_000
 _LONGEST_TEXT = 200
 _IDLE_STEPS = ("RESUME", "NOP", "LOAD_CONST", "LOAD_SMALL", "LOAD_FAST", "STORE_FAST", "RETURN")
+
+# Python's own words for a beginner's commonest errors do not say what to do.
+_ADVICE: dict[type, str] = {
+    IndexError: "That place is past the end. Places count from 0, and len says how many there are.",
+    KeyError: "The dictionary does not hold that key.",
+    NameError: "Check its spelling and capitals, and that this notebook has given it a value.",
+    RecursionError: "It keeps calling itself. Each call must ask about something smaller.",
+}
 
 
 class Case(NamedTuple):
@@ -46,7 +56,7 @@ def try_cases(function: Function, name: str, cases: Iterable[Case], judge: Judge
         except ValueError as error:
             if isinstance(error.__cause__, NotImplementedError) and not tried:
                 return _BLANK
-            return _wrong(f"{call} does not finish. {error}", printout)
+            return _wrong(f"{call} {_failure(error, name)}", printout)
         if answer is None and _does_nothing(function):
             return _BLANK
         if fault:
@@ -55,6 +65,16 @@ def try_cases(function: Function, name: str, cases: Iterable[Case], judge: Judge
             return _wrong(f"It is too slow: after {_PATIENCE} seconds it had only reached {call}.")
         tried += 1
     return Result(Feedback(Verdict.RIGHT, f"Your function passed {count(tried, 'test')}."))
+
+
+def _failure(error: ValueError, name: str) -> str:
+    """For a crash: the function's own line, Python's words, and what they mean."""
+    if isinstance(error, RunawayError):
+        return f"does not finish. {error}"
+    cause = error.__cause__ or error
+    lines = [frame.line for frame in extract_tb(cause.__traceback__) if frame.name == name]
+    where = f' at the line "{_cut(lines[-1])}"' if lines and lines[-1] else ""
+    return f"stops with an error{where}.\n{error}\n{_ADVICE.get(type(cause), '')}".strip()
 
 
 def _outcome(answer: Any, printout: Printout) -> str:
@@ -135,6 +155,8 @@ def in_any_order(answer: Any, right: Sequence[Any], repeats: bool = False) -> st
     wanted = right[0]
     for index, option in enumerate(answer):
         found = next((one for one in wanted if _as_list(one) == _as_list(option)), None)
+        if found is None and isinstance(option, list):
+            return "That is a list inside a list. Append each option by itself, as a tuple."
         if found is None:
             return f"{written(option)} should not be there."
         if fault := _wrong_kind(option, found):
