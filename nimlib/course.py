@@ -30,7 +30,7 @@ from .teaching.exercises.moves import (
 )
 from .teaching.exercises.proofs import FindTheFlaw, OrderProof
 from .teaching.exercises.questions import MultipleChoice, NumberAnswer
-from .teaching.exercises.slot import Slot
+from .teaching.exercises.slot import Slot, optional_code
 from .teaching.frames import Line, demonstrated, illustrated
 from .teaching.progress import MAX_EXERCISE, MAX_LESSON
 from .teaching.voice import Idea, Voice
@@ -194,6 +194,7 @@ class Lesson:
         if not isinstance(label, str) or not isinstance(prompt, str):
             raise TypeError('A label and a prompt are text in quotes, like "Warm-up".')
         voice, exercise = self._voice_for(theory, proved, piles), exercise.worded(prompt)
+        exercise.solution(voice)  # so that the author, not a pupil, hears if it cannot be solved
         self._claim(number)
         slot = self._slots[number] = Slot(self._number, number, label, exercise, voice)
         if isinstance(exercise, CodeTask):
@@ -287,9 +288,7 @@ class Lesson:
 
     def hand_in(self) -> Screen:
         """This lesson's score and hand-in code. Put it after the last exercise."""
-        code = {n for n, slot in self._slots.items() if isinstance(slot.exercise, CodeTask)}
-        # Code needs Lab, so beside other exercises it counts only for those who try it.
-        optional = code if self._slots.keys() - code else set()
+        optional = optional_code(self._slots.values())
         asked = sorted(self._slots.keys() - optional)
         return show(HandIn(self._number, asked, self._work.keys, sorted(optional)))
 

@@ -9,9 +9,11 @@ from random import Random
 
 import pytest
 
-from nimlib import course
+from nimlib import Game, course
+from nimlib.classroom.paper.problems import problem
 from nimlib.classroom.paper.worksheets import write_worksheets
 from nimlib.course import Lesson, MultipleChoice, NumberAnswer, OrderProof, WinningMove
+from nimlib.engine import limits
 from nimlib.syllabus import Notebook
 from nimlib.teaching.exercises.base import Verdict
 from nimlib.teaching.voice import Voice
@@ -86,7 +88,7 @@ def test_a_card_offers_only_the_help_that_its_author_wrote():
     [
         (35, 0, ["35", " ３５ ", "35.", "35.0", "70/2", "+35"], ["34", "-35", "35.001"]),
         (-2.5, 0, ["-2.5", "−2.5", "-5/2"], ["2.5"]),
-        (1 / 3, 0, ["1/3", "0.333333333333"], ["0.33"]),
+        (1 / 3, 0, ["1/3", "1 / 3", "1⁄3", "0.333333333333"], ["0.33"]),
         (Fraction(1, 8), 0, [".125", "1/8"], ["0.12"]),
         (1.618, 0.01, ["1.61", "1.628"], ["1.6"]),
         (10**15, 0, [str(10**15)], [str(10**15 + 1)]),
@@ -103,6 +105,49 @@ def test_a_number_may_be_typed_in_many_ways(answer, within, right, wrong):
 def test_what_is_no_plain_number_is_not_marked(typed):
     with pytest.raises(ValueError, match="cannot read"):
         verdict(NumberAnswer("How many?", 35), [typed])
+
+
+@pytest.mark.parametrize(
+    ("answer", "within", "written"),
+    [
+        (1 / 3, 0, "1/3"),
+        (0.1 + 0.2, 0, "0.3"),
+        (1e-7, 0, "0.0000001"),
+        (1e15, 0, "1000000000000000"),
+        (2**0.5, 0.01, "1.4142135623731, give or take 0.01"),
+    ],
+)
+def test_the_solution_is_a_number_that_may_be_typed(answer, within, written):
+    exercise = NumberAnswer("How many?", answer, within=within)
+    assert exercise.solution(Voice.PLAIN) == f"The answer is {written}."
+    assert verdict(exercise, [written.partition(",")[0]]) is Verdict.RIGHT
+
+
+@pytest.mark.parametrize(
+    ("exercise", "needed", "on_screen"),
+    [
+        (course.NimSum("3-5-7"), "The piles are 3, 5 and 7.", True),
+        (course.BreakTheRule("the total is even", "1-3"), "when the total is even", True),
+        (MultipleChoice("Which?", ["A", "B"], ["A"]), "Mark every right answer.", True),
+        (course.BeatComputer("2-2"), "Your partner starts.", False),
+        (OrderProof("no escape"), "Number the boxes.", False),
+    ],
+)
+def test_a_prompt_hides_nothing_that_the_answer_needs(exercise, needed, on_screen):
+    screen = Lesson(18).exercise(1, exercise, prompt="Over to you.")
+    boxes = problem("Exercise 1", screen.activity.exercise, 11)
+    printed = " ".join(ink.text for box in boxes for ink in box.inks)
+    assert "Over to you." in printed and printed.count(needed) == 1
+    assert (needed in words(screen)) == on_screen
+
+
+@pytest.mark.parametrize("kind", [WinningMove, course.AllWinningMoves, course.WhoWins])
+def test_a_game_too_big_to_solve_is_refused_as_it_is_set(kind, monkeypatch):
+    monkeypatch.setattr(limits, "DEPTH", 50)
+    lesson = Lesson(18)
+    with pytest.raises(ValueError, match="too big"):
+        lesson.exercise(1, kind(Game(1000, lambda n: [n - 1] * bool(n))))
+    lesson.exercise(1, kind(3))  # the number is still free
 
 
 def test_an_own_proof_accepts_each_sound_order_and_is_never_offered_in_one():
@@ -127,6 +172,12 @@ def test_an_own_proof_accepts_each_sound_order_and_is_never_offered_in_one():
         (lambda: OrderProof("it", ["A", ("B", [2])]), "only on earlier steps"),
         (lambda: OrderProof("it", ["A", ("B", [])]), "every order would be right"),
         (lambda: OrderProof("it", ["A"]), "2 to 12 steps"),
+        (lambda: OrderProof("it", ["A", ("B", 1)]), "Write step 2 as text, or like"),
+        (lambda: OrderProof(["A", "B"]), "claim, which comes before the steps"),
+        (lambda: MultipleChoice("Which?", ["A", ""], "A"), "Number 2 of the options is empty"),
+        (lambda: NumberAnswer("How long?", 2**0.5), "Say how near will do"),
+        (lambda: WinningMove(3, prompt="Win."), "after the exercise's own brackets"),
+        (lambda: WinningMove(3, takes=[1]), "no rule 'takes'. Choose misere, take or splits"),
         (lambda: course.MarkTraps(NIMBLE), "about Nim's piles"),
         (lambda: WinningMove(NIMBLE, misere=True), "has its own rules"),
         (lambda: Lesson(18).exercise(1, WinningMove(3), prompt=3), "text in quotes"),

@@ -331,9 +331,11 @@ def test_a_correction_outlasts_a_late_pupil_but_not_the_next_class():
     assert labels_saved(screen, f"{A}\n{A}\n{A}") == ["", "", ""]
 
 
-def test_a_task_that_needs_lab_counts_only_for_those_who_tried_it(monkeypatch):
+def test_a_task_that_needs_lab_counts_only_for_those_who_solved_it(monkeypatch):
     monkeypatch.setattr(syllabus, "_ready_made", [syllabus.Outline(6, "", "Six", [1, 2], [7, 8])])
     text = f"Ada {code(6, '33')}\nBen {code(6, '3300003')}\nCy {code(6, '33')}"
+    [tried] = rows_of(f"Di {code(6, '3300001')}")
+    assert (tried["Out of"], tried["Exercise 7"]) == ("2", "tried")
     scores = [(row["Solved"], row["Out of"], row["Exercise 7"]) for row in rows_of(text)]
     assert scores == [("2", "2", ""), ("3", "3", "right first time"), ("2", "2", "")]
     assert "did not try" not in course.words(pasted(text))

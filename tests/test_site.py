@@ -12,7 +12,7 @@ from nimlib.launcher.cli import main
 from nimlib.launcher.site import pyodide
 from nimlib.launcher.site.folder import RECORD, SiteFolder
 from nimlib.launcher.site.pages import PageWriter
-from nimlib.launcher.site.running import Executed
+from nimlib.launcher.site.running import Executed, execute
 from nimlib.syllabus import Notebook
 from tests.sites import contents, write_lesson
 
@@ -131,6 +131,17 @@ def test_the_browser_is_given_only_what_the_activities_need(tmp_path):
         [4, "board(piles)", shown[4]],
         [5, "twice()", shown[5]],
     ]
+
+
+def test_a_page_that_would_differ_from_its_notebook_is_refused(tmp_path):
+    (tmp_path / "helpers.py").write_text("piles = [3]")
+    opening = "from nimlib import Position, board\nfrom helpers import piles"
+    grown = opening, "piles.append(4)\nassert piles == [3, 4]", "board(Position(piles))"
+    unseen = opening, "more = iter([9, 4])", "print(9 in more)", "board(Position([*more]))"
+    lessons = {"a": grown, "b": grown, "c": unseen}
+    notebooks = [Notebook(write_lesson(tmp_path / f"{n}.ipynb", *c)) for n, c in lessons.items()]
+    with pytest.raises(ValueError, match="Cell 4 of c.ipynb would show something else"):
+        execute(notebooks)
 
 
 def written(folder, text):

@@ -21,6 +21,12 @@ SET = "lesson.exercise(1, WhoWins(piles))"
 # Anything that runs this leaves a file behind.
 TELLTALE = "open('ran', 'w').close()"
 DRAWN_SECOND = "piles = [3, random.randint(1, 999) - 579]"
+HELPERS = """\
+from nimlib.course import WhoWins
+piles = [3]
+def grow(): piles.append(4)
+def ask(lesson): return lesson.exercise(1, WhoWins("3-4"))
+"""
 OURS = "13_nim_in_disguise.ipynb"
 
 
@@ -37,8 +43,12 @@ def copy(here):
 
 
 def piles_set(*sources):
-    slots = write_lesson(Path("mine.ipynb"), *sources).exercises()
-    return {slot.number: slot.exercise.position.heaps for slot in slots}
+    """As found by the statements that the start page and the site choose."""
+    return piles_of(write_lesson(Path("mine.ipynb"), *sources).skim())
+
+
+def piles_of(found):
+    return {number: slot.exercise.position.heaps for number, slot in found.slots.items()}
 
 
 @pytest.mark.parametrize(
@@ -57,6 +67,12 @@ def piles_set(*sources):
         ["same = [3]\npiles = same", "same += [4]", SET],
         ["piles = [3]\nrows = {1: piles}", "for row in rows.values():\n    row.append(4)", SET],
         ["piles = [3, 4, 5]", "last = piles.pop()", SET],
+        ["piles = [3]", "print(max([4], key=piles.append))", SET],
+        ["def note(n):\n    piles.append(n)", "piles = [3]", "best = max([4], key=note)", SET],
+        ["from helpers import piles", "from helpers import grow", "grow()", SET],
+        ["import helpers", "helpers.grow()", "from helpers import piles", SET],
+        ["import helpers", "helpers.ask(lesson)"],
+        ["ask = lesson.exercise", "ask(1, WhoWins('3-4'))"],
         ["piles = [3, 4, 5]", "del piles[2]", SET],
         ["def go():\n    global piles\n    piles = (3, 4)", "piles = 9", "done = go()", SET],
         ["import random\nrandom.seed(1)", "x = random.randint(1, 999)", DRAWN_SECOND, SET],
@@ -71,7 +87,70 @@ def piles_set(*sources):
     ],
 )
 def test_an_exercise_gets_what_it_needs(sources):
-    assert piles_set(*sources) == {1: (3, 4)}
+    Path("helpers.py").write_text(HELPERS)
+    assert piles_set(*sources) == piles_of(find_notebook("mine").read()) == {1: (3, 4)}
+
+
+@pytest.mark.parametrize(
+    "sources",
+    [
+        ["piles = [3]\nmore = iter([9, 4])", "print(9 in more)", "piles += more", SET],
+        ["def go(kept=[3]):\n    kept.append(4)\n    return kept[-2:]", "piles = go()", SET],
+        ["open('n', 'w').write('4')", "piles = [3, int(open('n').read())]", SET],
+        ["import matplotlib.pyplot as plt\npiles = [3, 4, 5]", "plt.plot(piles.pop())", SET],
+    ],
+)
+def test_paper_gets_even_what_names_do_not_show(sources):
+    assert piles_of(write_lesson(Path("mine.ipynb"), *sources).read()) == {1: (3, 4)}
+
+
+def test_a_notebook_is_read_in_its_own_folder_and_leaves_nothing_behind(here, monkeypatch):
+    monkeypatch.setitem(sys.modules, "IPython.display", None)  # so that nothing can be shown
+    path, shown = sys.path[:], f"from IPython.display import display\ndisplay({SET})"
+    for size in (4, 55):
+        (folder := here / str(size)).mkdir()
+        (folder / "helpers.py").write_text("piles = [3, int(open('size').read())]")
+        (folder / "size").write_text(str(size))
+        notebook = write_lesson(folder / "mine.ipynb", "from helpers import piles", shown)
+        assert piles_of(notebook.read()) == {1: (3, size)}
+    assert (Path.cwd(), sys.path) == (here, path) and "helpers" not in sys.modules
+
+
+def test_a_cell_for_lab_does_not_change_what_everyone_is_asked(here):
+    notebook = write_lesson(
+        here / "mine.ipynb", "piles = 3", SET, lab_only="piles = 9\n" + SET.replace("1", "2")
+    )
+    content = json.loads(notebook.path.read_text())
+    content["cells"].insert(3, content["cells"].pop())
+    notebook.path.write_text(json.dumps(content))
+    assert piles_of(notebook.read()) == {1: (3,), 2: (9,)}
+
+
+def test_a_sliders_value_is_never_guessed():
+    slider = "from ipywidgets import IntSlider\npiles = f'3-{IntSlider(4).value}'"
+    with pytest.raises(ValueError, match="Cell 3 .* a slider has no value"):
+        write_lesson(Path("mine.ipynb"), slider, SET).read()
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "warning"),
+    [
+        ("02_mine", "piles = 3", ""),
+        ("18_mine", "piles = 3", "18_mine.ipynb says Lesson(2), so its marks go to lesson 2"),
+        ("02_mine", "piles = 3\nprnt(piles)", "Cell 3 of 02_mine.ipynb does not run. NameError"),
+        ("02_mine", "import random\npiles = random.sample(range(30), 9)", "call random.seed"),
+    ],
+)
+def test_a_worksheet_warns_of_what_its_author_would_not_see(here, capsys, name, source, warning):
+    write_lesson(here / f"{name}.ipynb", source, SET)
+    assert main(["worksheet", name]) == 0
+    said = capsys.readouterr().err
+    assert warning in said and len(said.splitlines()) == bool(warning)
+
+
+def test_a_code_task_beside_other_exercises_is_optional_on_the_map_too(here):
+    write_lesson(here / "20_mine.ipynb", "piles = 3", SET, "lesson.exercise(2, CodeTask('mex', f))")
+    assert outline(here)[0][3:] == ([1], [2])
 
 
 def test_exercises_in_a_loop_are_found_and_comments_are_not():
@@ -108,8 +187,8 @@ def test_a_code_task_is_listed_whatever_the_student_wrote(here, attempt):
     task = f"{attempt}\n\nlesson.exercise(7, CodeTask('mex', mex))"
     notebook = write_lesson(here / "20_mine.ipynb", "piles = 3", SET, lab_only=task)
     assert outline(here) == [(20, "20_mine.ipynb", "My lesson", [1], [7])]
-    assert notebook.exercises()[1].exercise.function_name == "mex"
     assert not Path("ran").exists()
+    assert notebook.exercises()[1].exercise.function_name == "mex"
 
 
 @pytest.mark.parametrize(
@@ -190,7 +269,9 @@ def marks_kept_under(notebook):
     return {slot.lesson for slot in notebook.exercises()}
 
 
-@pytest.mark.parametrize("name", ["13_chomp.ipynb", "13_wythoff.ipynb"])
+@pytest.mark.parametrize(
+    "name", ["13_chomp.ipynb", "13-wythoff.ipynb", "chomp.ipynb", "13_more_nim_in_disguise.ipynb"]
+)
 def test_an_authors_13_stays_theirs(copy, name):
     assert marks_kept_under(find_notebook(13)) == {13}
     theirs = write_lesson(copy / name, "piles = 3", SET, opening="Lesson(13)")
@@ -204,12 +285,39 @@ def test_an_authors_13_stays_theirs(copy, name):
     assert [lesson.title for lesson in screen.activity.results] == ["My lesson", ours.title]
 
 
+@pytest.mark.parametrize("name", ["13_chomp.ipynb", "13_wythoff.ipynb"])
+def test_an_authors_13_in_a_clone_stays_theirs(here, monkeypatch, name):
+    inside = shutil.copytree(packaged_folder(), here / "notebooks")
+    monkeypatch.setattr(syllabus, "packaged_folder", lambda: inside)
+    theirs = write_lesson(inside / name, "piles = 3", SET, opening="Lesson(13)")
+    ours = find_notebook("nim in disguise")
+    assert find_notebook(13) == theirs and marks_kept_under(ours) == {27}
+    assert (lessons()[13], lessons()[27]) == (theirs, ours)
+    assert [syllabus.outline_of(n).file for n in (13, 27)] == [name, OURS]
+
+
+def test_an_authors_13_with_our_very_name_is_listed_once(copy):
+    theirs = write_lesson(copy / OURS, "piles = 3", SET, opening="Lesson(13)")
+    assert lessons()[13] == theirs and 27 not in lessons()
+
+
+def test_results_say_which_lesson_an_authors_number_was_taken_for(here, capsys):
+    write_lesson(here / "13_chomp.ipynb", "piles = 3", SET, opening="Lesson(13)")
+    codes = [Progress.from_facts([f"{n}.1=3"]).hand_in_code(n) for n in (13, 18, 27)]
+    Path("codes.txt").write_text("\n".join(codes))
+    assert main(["results", "codes.txt"]) == 0
+    said = capsys.readouterr().err
+    for words in ("13 is read as 13_chomp", "18 is not here", f"27 is read as {OURS}"):
+        assert words in said
+
+
 def test_ours_is_reachable_from_a_folder_that_lacks_it(here, monkeypatch):
     theirs = write_lesson(here / "13_chomp.ipynb", opening="Lesson(13)")
     ours = find_notebook("nim_in_disguise")
     assert find_notebook(13) == theirs and ours.path == packaged_folder() / OURS
     monkeypatch.chdir(packaged_folder())  # where `nimlib present` starts its kernels
     assert marks_kept_under(ours) == {27}
+    assert lessons()[27] == ours and 13 not in lessons()  # so the map shows the same marks
     write_lesson(here / "27_more.ipynb", opening="Lesson(27)")
     assert marks_kept_under(ours) == {0}
 

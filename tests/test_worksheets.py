@@ -42,7 +42,7 @@ def assert_tidy(document):
                 if b.y + 0.01 >= a.y + a.height:
                     break
                 assert a.x + 0.01 >= b.x + b.width or b.x + 0.01 >= a.x + a.width, (a, b)
-    assert not document.warning()
+    assert not document.warnings()
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

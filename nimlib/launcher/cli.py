@@ -121,6 +121,7 @@ def run(args: argparse.Namespace) -> None:
     elif args.command == "site":
         from .site.command import make_site
 
+        os.environ[OWN_FOLDER] = str(Path.cwd())
         folder, browser = args.folder.expanduser(), not args.no_browser
         make_site(folder, args.port, serve=args.serve, share=args.share, browser=browser)
     elif args.command == "results":

@@ -43,7 +43,7 @@ class WorksheetMaker(Activity):
         return _PREVIEW
 
     def _save(self, name: str, document: Document) -> Effect:
-        self.message = f"Look for {name}.pdf in your downloads. {document.warning()}".strip()
+        self.message = " ".join([f"Look for {name}.pdf in your downloads.", *document.warnings()])
         return download(f"{name}.pdf", "application/pdf", document.pdf())
 
     def _make(self, fields: Fields) -> Effect:

@@ -26,13 +26,13 @@ Sections = Iterable[Sequence[Box]]
 class Document(NamedTuple):
     title: str
     pages: list[Box]
+    doubts: Sequence[str] = ()
 
-    def warning(self) -> str:
+    def warnings(self) -> list[str]:
         inks = (ink for page in self.pages for ink in page.inks)
         lacking = {c: 0 for ink in inks for c in ink.text if not can_print(c, ink.bold, ink.mono)}
-        if not lacking:
-            return ""
-        return f"The font for paper lacks {' '.join([*lacking][:20])}, so {MISSING} is printed."
+        told = f"The font for paper lacks {' '.join([*lacking][:20])}, so {MISSING} is printed."
+        return [*self.doubts, *[told] * bool(lacking)]
 
     def pdf(self) -> bytes:
         from matplotlib import style

@@ -13,6 +13,7 @@ from ...teaching.exercises.arithmetic import Bundles, MexTable, NimSum
 from ...teaching.exercises.base import Exercise
 from ...teaching.exercises.moves import PairBundles
 from ...teaching.exercises.proofs import OrderProof
+from ...teaching.exercises.questions import MultipleChoice
 from ...teaching.voice import Voice
 from ...words.moves import move_words
 from ...words.notation import dashed, listed
@@ -156,19 +157,17 @@ def _own_rule(game: Impartial) -> str:
 
 
 def _question(exercise: Exercise) -> str:
-    game = exercise.position
-    if exercise.prompt:
-        return exercise.prompt
+    game, gap = exercise.position, "\n" if exercise.prompt else " "
     counters = f"{counter_name(game)}s" if isinstance(game, Position) else ""
     match exercise.form:
-        case "move" if counters:
+        case "move" if counters and not exercise.prompt:
             return f"It is your turn. Cross out {counters} to make a winning move."
         case "game":
             starts = "You start." if exercise.first == "you" else "Your partner starts."
             how = f"Take turns to cross out {counters}." if counters else "Play with real counters."
-            return f"Beat a partner. {starts} {how}"
+            return f"{exercise.prompt or 'Beat a partner.'}{gap}{starts} {how}"
         case "order":
-            return f"{exercise.question} Number the boxes."
+            return f"{exercise.question}{gap}Number the boxes."
     return exercise.question
 
 
@@ -207,9 +206,8 @@ def _answer_space(exercise: Exercise, size: float, width: float) -> list[Box]:
             frame = shape("frame", 4.5 * size, 2.4 * size)
             boxes = (stack([label(name, 0.9 * size), frame], 2, 0.5) for name in exercise.blanks)
             return flow(boxes, width, size)
-        case "marks" if _game(exercise) is None and not isinstance(exercise, Bundles):
-            every = label("Mark every right answer.", size)
-            return [every, *(box for option in exercise.options for box in ticks([option]))]
+        case "marks" if isinstance(exercise, MultipleChoice):
+            return [box for option in exercise.options for box in ticks([option])]
     lone = [o for o in exercise.options if isinstance(o, Position) and len(o.heaps) == 1]
     if len(lone) > 1 and len(lone) == len(exercise.options) - 1 and _same_rules(lone, exercise):
         return [*flow((_square(p, size) for p in lone), width, 3), *ticks(exercise.options[-1:])]

@@ -1,12 +1,14 @@
 """A lesson's worksheet and answer key, and writing them to a folder."""
 
+import re
 import sys
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from random import Random
 
-from ...syllabus import Notebook, Outline, find_notebook, lessons
+from ...syllabus import Notebook, find_notebook, is_misnumbered, lessons
+from ...syllabus.running import Findings
 from .layout import Box, label, paragraph, row, shape
 from .pdf import WIDTH, Document, paginate
 from .problems import KEY_TYPE, answer, problem, reminders
@@ -24,9 +26,7 @@ def write_worksheets(lesson: str, seed: int | None, out: Path) -> list[Path]:
         documents = rules_cards()
     else:
         raise ValueError("The rules cards are always the same. Leave out the seed.")
-    for warning in {document.warning() for document in documents.values()} - {""}:
-        print(f"nimlib: {warning}", file=sys.stderr)
-    files = {name: document.pdf() for name, document in documents.items()}
+    files = _printed(documents)
     try:
         out.mkdir(parents=True, exist_ok=True)
         paths = _free_paths(out, files)
@@ -37,6 +37,12 @@ def write_worksheets(lesson: str, seed: int | None, out: Path) -> list[Path]:
         reason = "a file is in the way" if isinstance(fault, FileExistsError) else fault.strerror
         raise ValueError(f"I cannot write to {out}: {reason}. Choose another folder.") from fault
     return list(paths)
+
+
+def _printed(documents: dict[str, Document]) -> dict[str, bytes]:
+    for warning in dict.fromkeys(w for each in documents.values() for w in each.warnings()):
+        print(f"nimlib: {warning}", file=sys.stderr)
+    return {name: document.pdf() for name, document in documents.items()}
 
 
 def _free_paths(out: Path, files: dict[str, bytes]) -> dict[Path, bytes]:
@@ -64,18 +70,19 @@ def ready_made(folder: Path | None = None) -> dict[str, bytes]:
     for notebook in lessons(folder).values():
         if notebook.exercise_numbers:
             documents |= worksheets(notebook)
-    return {site_path(name): document.pdf() for name, document in documents.items()}
+    return {site_path(name): pdf for name, pdf in _printed(documents).items()}
 
 
 def worksheets(notebook: Notebook, seed: int | None = None) -> dict[str, Document]:
     """The sheet and then the key, by the names of their files."""
     if seed is not None and abs(seed) >= 10**SEED_DIGITS:
         raise ValueError(f"A seed has at most {SEED_DIGITS} digits. Try a small one, like 7.")
-    if not (slots := notebook.exercises()):
+    found = notebook.read()
+    if not (slots := [*found.slots.values()]):
         raise ValueError(
             f"{notebook.path.name} has no exercises to print. Give a lesson's number, or rules."
         )
-    optional = Outline.of(slots[0].lesson, notebook).optional
+    optional, (doubts, is_steady) = found.lab_only, _doubts(notebook, found)
     exercises = [
         slot.exercise
         if seed is None
@@ -83,7 +90,8 @@ def worksheets(notebook: Notebook, seed: int | None = None) -> dict[str, Documen
         for slot in slots
     ]
     size = 15 if slots[0].voice.young else 11.5
-    numbers = "Same numbers as the screen" if seed is None else f"Seed {seed}"
+    usual = "Same numbers as the screen" if is_steady else "Other numbers than the screen's"
+    numbers = usual if seed is None else f"Seed {seed}"
     title, footer = notebook.title, f"Nim, lesson {notebook.number or slots[0].lesson} · {numbers}"
     remember = paragraph("\n".join(reminders(exercises, slots[0].voice.young)), size - 1.5, WIDTH)
     sheet = [[paragraph(title, 22, WIDTH, bold=True), _name_and_date(size), remember]]
@@ -98,9 +106,35 @@ def worksheets(notebook: Notebook, seed: int | None = None) -> dict[str, Documen
         (extras if is_extra else sheet).append(problem(heading, exercise, size))
         key.append(answer(heading, exercise, replace(slot.voice, young=False)))  # for a teacher
     stem = notebook.path.stem + ("" if seed is None else f"-seed-{seed}")
+    key_pages = paginate(key, f"{footer} · Answer key")
     return {
-        f"{stem}-sheet": Document(title, paginate(sheet, footer, _ROOM_TO_WORK, extras)),
-        f"{stem}-key": Document(f"Answer key: {title}", paginate(key, f"{footer} · Answer key")),
+        f"{stem}-sheet": Document(title, paginate(sheet, footer, _ROOM_TO_WORK, extras), doubts),
+        f"{stem}-key": Document(f"Answer key: {title}", key_pages, doubts),
+    }
+
+
+def _doubts(notebook: Notebook, found: Findings) -> tuple[list[str], bool]:
+    """What its author should hear of, and whether a second run sets the same exercises."""
+    file, lesson = notebook.path.name, next(iter(found.slots.values())).lesson
+    doubts = [f"{doubt} (I went on without it.)" for doubt in found.doubts[:1]]
+    if is_misnumbered(notebook, lesson):
+        doubts.append(
+            f"{file} says Lesson({lesson}), so its marks go to lesson {lesson}. "
+            "Give the file and Lesson the same number."
+        )
+    changed = _declarations(found) - _declarations(notebook.read())
+    if changed:
+        doubts.append(
+            f"Exercise {min(changed)[0]} of {file} is different each time that it runs, so paper "
+            "and screen will differ. If it is drawn by chance, call random.seed(1) first."
+        )
+    return doubts, not changed
+
+
+def _declarations(found: Findings) -> set[tuple[int, str, str]]:
+    return {
+        (number, re.sub(r" at 0x\w+", "", repr(slot.exercise)), slot.exercise.question)
+        for number, slot in found.slots.items()
     }
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bs4 import UnicodeDammit
 
+from ...syllabus import FIRST_FOR_AUTHORS, outline_of
 from ...words.notation import listed
 from .entries import Reading
 from .reading import read_class_list
@@ -28,9 +29,18 @@ def print_results(path: Path, names_from: str = "") -> None:
     if not results:
         raise ValueError(f"{path} holds no hand-in code that I can read. They start with H1.")
     for lesson in results:
+        if lesson.number >= FIRST_FOR_AUTHORS:
+            _say(_whose(lesson.number))
         if twice := repeats(lesson):
             _say(f"{lesson.title}: {twice}")
     sys.stdout.buffer.write(as_csv(results, reading))
+
+
+def _whose(number: int) -> str:
+    """A code holds only a number, and which lesson that is depends on the folder."""
+    known = outline_of(number)
+    found = f"is read as {known.file}" if known else "is not here, so only what was tried counts"
+    return f"Lesson {number} {found}. For a lesson of your own, run this in its folder."
 
 
 def _read(path: Path, names_from: str) -> Reading:

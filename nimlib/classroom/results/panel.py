@@ -219,7 +219,7 @@ def _pupil(lesson: LessonResults, entry: Entry) -> list[Child]:
         n: h("span.nim-pips", PIPS[mark], role="img", aria_label=MARK_WORDS[mark])
         for n, mark in marks.items()
     }
-    score = f"{lesson.solved(entry)}\u00a0of\u00a0{len(marks)}"
+    score = f"{lesson.solved(entry)}\u00a0of\u00a0{lesson.out_of(entry)}"
     held = "\n".join(belief.belief for belief in beliefs(entry))
     return [
         *map(pips.get, lesson.exercises),

@@ -25,12 +25,17 @@ class LessonResults:
     optional: Collection[int] = ()
 
     def marks(self, entry: Entry) -> dict[int, Mark]:
-        """An optional exercise counts only for those who tried it."""
+        """An optional exercise shows only for those who tried it."""
         marks = {n: entry.progress.mark(self.number, n) for n in self.exercises}
         return {n: mark for n, mark in marks.items() if mark or n not in self.optional}
 
     def solved(self, entry: Entry) -> int:
         return sum(mark >= Mark.SOLVED for mark in self.marks(entry).values())
+
+    def out_of(self, entry: Entry) -> int:
+        """As on the pupil's screen, an optional exercise counts only once it is solved."""
+        marks = self.marks(entry).items()
+        return sum(mark >= Mark.SOLVED or n not in self.optional for n, mark in marks)
 
     def tally(self, exercise: int) -> Counter[Mark]:
         return Counter(entry.progress.mark(self.number, exercise) for entry in self.entries)
@@ -86,7 +91,7 @@ def as_csv(results: Sequence[LessonResults], reading: Reading) -> bytes:
             marks = lesson.marks(entry)
             words = [MARK_WORDS[marks[n]] if n in marks else "" for n in exercises]
             held = "; ".join(belief.belief for belief in beliefs(entry))
-            score = [lesson.number, lesson.solved(entry), len(marks)]
+            score = [lesson.number, lesson.solved(entry), lesson.out_of(entry)]
             writer.writerow([_as_text(entry.label), entry.line, *score, *words, held, entry.doubt])
     unread: list[Unread] = sorted(reading.mistakes + reading.codeless)
     for line, text, reason in unread:

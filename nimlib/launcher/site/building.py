@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -20,11 +21,17 @@ from .pyodide import get_pyodide, pack
 from .running import execute
 
 _STATIC = Path(__file__).with_name("static")
+_LEFT_OUT = (
+    "nimlib: The lessons in this folder are left out, because it is no copy of the course. "
+    "`nimlib lab .` makes it one."
+)
 
 
 def build_site() -> Files:
     """In an order in which to publish them: nothing comes before a file that it needs."""
     pyodide, folder, files = get_pyodide(), syllabus.course_folder(), Files()
+    if folder.resolve() != Path.cwd() and syllabus.lessons(Path.cwd()):
+        print(_LEFT_OUT, file=sys.stderr)
     _say("Running the lessons")
     runs = execute(syllabus.notebooks())
     _say("Packing Python for the browser")
@@ -73,7 +80,7 @@ def _static(*names: str) -> str:
 
 def _guide() -> str:
     """Inside a wheel, or beside the package in a clone."""
-    package = Path(syllabus.__file__).parent
+    package = Path(syllabus.__file__).parents[1]
     inside = package / "teaching.md"
     return (inside if inside.is_file() else package.parent / "docs/teaching.md").read_text("utf-8")
 

@@ -11,8 +11,10 @@ from contextlib import suppress
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
+from ...syllabus.running import forget_modules
 from . import worker
 
 _JOB = Path("/job")
@@ -31,10 +33,10 @@ def main() -> None:
 def _pack(job: dict[str, Any]) -> dict[str, Any]:
     """Every page waits for the start zip. What only a teacher or a QR code needs is extra."""
     worker.prepare(job["course"])
-    views = {page["name"]: worker.Page(page).views() for page in job["pupils"]}
+    views = _views(job["pupils"])
     _import_package(without=("nimlib.launcher", "nimlib.classroom"))
     start = set(sys.modules) - {__name__}
-    views |= {page["name"]: worker.Page(page).views() for page in job["teachers"]}
+    views |= _views(job["teachers"])
     _import_package(without=("nimlib.launcher",))
     worker.qr_code("")
     extra = set(sys.modules) - start - {__name__}
@@ -45,6 +47,17 @@ def _pack(job: dict[str, Any]) -> dict[str, Any]:
     with ZipFile(_JOB / "python_stdlib.zip") as library:
         rest = {name.split("/")[0].removesuffix(".py") for name in library.namelist()}
     return {"views": views, "spare": {"extra": sorted(extra), "library": sorted(rest)}}
+
+
+def _views(pages: Iterable[dict[str, Any]]) -> dict[str, list[str]]:
+    """Each page imports the author's modules afresh, as it will in a browser."""
+    views = {}
+    own: dict[str, ModuleType] = {}
+    for page in pages:
+        own |= forget_modules(Path("/course"))
+        views[page["name"]] = worker.Page(page).views()
+    sys.modules.update(own)  # to be packed
+    return views
 
 
 def _import_package(without: tuple[str, ...]) -> None:

@@ -1,8 +1,8 @@
 """Run the notebooks in a real kernel, for their results and to see where their activities are."""
 
 import ast
+import json
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -15,10 +15,14 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from ...syllabus import Notebook, Statement, needed
+from ...syllabus import Notebook
+from ...syllabus.statements import Statement, needed
 
 CELL_SECONDS = 300
 _WIDGET = "application/vnd.jupyter.widget-view+json"
+_FORGET = """\
+import pathlib, nimlib.syllabus.running
+nimlib.syllabus.running.forget_modules(pathlib.Path.cwd());"""
 _CONTROLS_NOTE = (
     '<p class="nim-code-note">To move its controls, open the notebook in JupyterLab.</p>'
 )
@@ -31,8 +35,7 @@ class Executed(NamedTuple):
 
     def program(self) -> dict[str, Any]:
         """For worker.py: the statements that the activities need, and how many each cell shows."""
-        statements = [each for each in self.notebook.statements() if not each.lab_only]
-        statements = [replace(each, index=index) for index, each in enumerate(statements)]
+        statements = self.notebook.statements(in_lab=False)
         results = [
             each
             for each in statements
@@ -91,11 +94,11 @@ def _read(notebook: Notebook) -> NotebookNode:
 
 
 def _execute(client: NotebookClient, notebook: Notebook, node: NotebookNode) -> Executed:
-    client.nb = new_notebook(cells=[new_code_cell("%reset -f")])
-    client.execute_cell(client.nb.cells[0], 0)
+    _aside(client, "%reset -f")
     client.nb = node
     client.reset_execution_trackers()
     activities: dict[int, list[str]] = {}
+    views: list[tuple[str, str]] = []
     for index, cell in enumerate(node.cells):
         if cell.cell_type != "code" or "lab-only" in cell.metadata.get("tags", []):
             continue
@@ -111,8 +114,33 @@ def _execute(client: NotebookClient, notebook: Notebook, node: NotebookNode) -> 
             raise ValueError(f"{where} stopped Python.") from None
         if shown := [output.output_type for output in cell.outputs if _is_activity(output)]:
             activities[index] = shown
+            models = (o.data[_WIDGET]["model_id"] for o in cell.outputs if _is_activity(o))
+            views += [(where, client.widget_state[model]["view"]) for model in models]
         cell.outputs = [new for old in cell.outputs for new in _for_page(old, client.widget_state)]
-    return Executed(notebook, node, activities)
+    executed = Executed(notebook, node, activities)
+    _rehearse(client, executed.program(), views)
+    return executed
+
+
+def _aside(client: NotebookClient, code: str) -> str:
+    """What this prints in the kernel. The author's own modules are forgotten first."""
+    client.nb = new_notebook(cells=[cell := new_code_cell(f"{_FORGET}\n{code}")])
+    client.execute_cell(cell, 0)
+    return "".join(output.text for output in cell.outputs if output.get("name") == "stdout")
+
+
+def _rehearse(
+    client: NotebookClient, program: dict[str, Any], views: list[tuple[str, str]]
+) -> None:
+    """The browser runs only some statements, so check that those alone show the same things."""
+    code = f"from nimlib.launcher.site.worker import rehearse\nrehearse({program!r})"
+    again = json.loads(_aside(client, code).splitlines()[-1])
+    for (where, view), other in zip(views, again, strict=False):
+        if view != other:
+            raise ValueError(
+                f"{where} would show something else on the site. If it is drawn by chance, call "
+                "random.seed(1) first. If not, give its values to it by name, in its own cell."
+            )
 
 
 def _is_activity(output: NotebookNode) -> bool:

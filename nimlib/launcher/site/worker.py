@@ -5,6 +5,7 @@ import json
 import linecache
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
@@ -76,6 +77,15 @@ class Page:
         """The effect, as JSON."""
         effect = self._sessions[activity].receive(json.loads(message))
         return json.dumps(effect and effect._asdict())
+
+
+def rehearse(page: Mapping[str, Any]) -> None:
+    """In the build's kernel: print a page's views. A fault is for Pyodide to find and report."""
+    real, views = sys.modules["IPython.display"], []
+    with suppress(CellFault):
+        views = Page(page).views()
+    sys.modules["IPython.display"] = real
+    print(f"\n{json.dumps(views)}")
 
 
 def qr_code(link: str) -> str:

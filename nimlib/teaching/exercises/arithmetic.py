@@ -99,6 +99,7 @@ class NimSum(Exercise):
             raise ValueError('A nim-sum needs at least two piles, like "3-5".')
         self.total, self.width = nim_sum(self.heaps), max(self.heaps).bit_length()
         self.stock_question = f"What is the nim-sum {' ⊕ '.join(map(str, self.heaps))}?"
+        self.given = f"The piles are {listed(self.heaps)}."
 
     def check(self, answer: Sequence[str], voice: Voice) -> Feedback:
         if not "".join(answer).strip():

@@ -12,11 +12,12 @@ from ...engine.base import Impartial, unchecked_copy
 from ...engine.position import Piles, Position
 from ...engine.solver import is_winning
 from ...play.match import playable
-from ...words.notation import quoted
+from ...words.notation import listed, quoted
 from ..frames import Frame
 from ..misconceptions import Misconception
 from ..voice import Voice
 
+_RULES = ("misere", "take", "splits")
 GivenPiles = Position | str | int | Iterable[int]
 # How it is answered, and so what `check` is given:
 #   move, moves: a list of moves      game: a finished Match
@@ -64,6 +65,7 @@ class Exercise(ABC):
     form: Form
     stock_question: str
     prompt = ""  # the author's own question
+    given = ""  # what a prompt must not hide: a part of the stock question that is nowhere else
     position: Any = None  # the game drawn with the question
     rules: Position | None = None  # whose rules are stated, if no game is drawn
     options: Sequence[str | Position] = ()
@@ -75,6 +77,11 @@ class Exercise(ABC):
     _arguments: list[str]
 
     def __new__(cls, *args: object, **named: object) -> Self:
+        if "prompt" in named:
+            raise TypeError(
+                "The prompt goes after the exercise's own brackets: "
+                f'lesson.exercise(1, {cls.__name__}(...), prompt="Your question.")'
+            )
         exercise = super().__new__(cls)
         exercise._arguments = [*map(repr, args), *(f"{k}={v!r}" for k, v in sorted(named.items()))]
         return exercise
@@ -85,7 +92,7 @@ class Exercise(ABC):
 
     @property
     def question(self) -> str:
-        return self.prompt or self.stock_question
+        return f"{self.prompt}\n{self.given}".strip() if self.prompt else self.stock_question
 
     @property
     def first(self) -> str:
@@ -99,7 +106,7 @@ class Exercise(ABC):
 
     def worded(self, prompt: str) -> Self:
         other = copy(self)
-        other.prompt = prompt
+        other.prompt = prompt.strip()
         return other
 
     @abstractmethod
@@ -148,6 +155,8 @@ def as_game(piles: GivenPiles | Impartial, rules: dict[str, Any]) -> Impartial:
 
 def as_position(heaps: GivenPiles, rules: dict[str, Any]) -> Position:
     """A position however a notebook gives it: "3-4-5", [3, 4, 5], 15, or a Position."""
+    if unknown := [name for name in rules if name not in (*_RULES, "to_move")]:
+        raise TypeError(f"There is no rule {quoted(unknown[0])}. Choose {listed(_RULES, 'or')}.")
     if isinstance(heaps, Position):
         if rules:
             raise TypeError(
@@ -181,7 +190,7 @@ def as_texts(texts: object, name: str, fewest: int, most: int) -> list[str]:
         raise TypeError(f'Give the {name} as a list, like ["One", "Two"], not {quoted(texts)}.')
     if not fewest <= len(texts) <= most:
         raise ValueError(f"Give {fewest} to {most} {name}, not {len(texts)}.")
-    checked = [as_text(text, f"Each of the {name}") for text in texts]
+    checked = [as_text(text, f"Number {n} of the {name}") for n, text in enumerate(texts, 1)]
     if len(set(checked)) < len(checked):
         raise ValueError(f"Two of the {name} are the same. Make each one different.")
     return checked

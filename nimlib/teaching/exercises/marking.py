@@ -174,9 +174,8 @@ class BreakTheRule(MarkTraps):
     def __init__(self, rule: str, *piles: GivenPiles, **rules: Any) -> None:
         super().__init__(*piles, **rules)
         self.says_trap = clue(rule)
-        self.stock_question = (
-            f'Sam says, "A trap is when {rule}." Mark each game that Sam gets wrong.'
-        )
+        self.given = f'Sam says, "A trap is when {rule}."'
+        self.stock_question = f"{self.given} Mark each game that Sam gets wrong."
 
     def _belongs(self, position: Position) -> bool:
         return self.says_trap(position) == is_winning(position)

@@ -80,7 +80,7 @@ class OrderProof(Exercise):
         if steps is not None:
             claim, self.steps = as_text(name, "The claim").removesuffix("."), _own_steps(steps)
             self._pointers = "Start with a step that needs no other. Then ask what follows from it."
-        elif name in PROOFS:
+        elif as_text(name, "The claim, which comes before the steps,") in PROOFS:
             claim, self.steps = PROOFS[name]
         else:
             raise ValueError(
@@ -149,6 +149,8 @@ def _own_steps(steps: Sequence[Step]) -> list[tuple[str, set[int]]]:
                     raise ValueError(
                         f"Step {number} can lean only on earlier steps, not on {quoted(leans_on)}."
                     )
+            case [_, *_]:
+                raise TypeError(f'Write step {number} as text, or like ("So it is.", [1, 2]).')
             case _:
                 text, leans_on = step, [number - 1] if number > 1 else []
         texts.append(text)

@@ -3,14 +3,16 @@
 import math
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
-from numbers import Real
+from numbers import Rational, Real
 
 from ...words.notation import listed, plain_text, quoted
 from ..voice import Voice
 from .base import Exercise, Feedback, Form, Verdict, as_text, as_texts
 
 _NUMBER = re.compile(r"[-+]?(\d{1,30}/0*[1-9]\d{0,30}|\d{0,30}\.\d{1,30}|\d{1,30})")
+_MOST_DIGITS = 12
 
 
 class _OwnQuestion(Exercise):
@@ -20,7 +22,7 @@ class _OwnQuestion(Exercise):
         self.stock_question = as_text(question, "The question")
         self._hints = as_texts([hints] if isinstance(hints, str) else hints, "hints", 0, 2)
         self.hint_count = len(self._hints)
-        self._why = why and as_text(why, "why")
+        self._why = as_text(why, "why") if why else ""
 
     @property
     def identity(self) -> str:
@@ -44,7 +46,7 @@ class MultipleChoice(_OwnQuestion):
     ) -> None:
         super().__init__(question, hints, why)
         self.options = as_texts(options, "options", 2, 12)
-        many = isinstance(answer, list | tuple | set)
+        many = isinstance(answer, list | tuple)
         self.form = "marks" if many else "choice"
         right = list(answer) if many else [answer]
         if not right or any(option not in self.options for option in right):
@@ -53,6 +55,10 @@ class MultipleChoice(_OwnQuestion):
                 f"{quoted(answer)} is not. Choose {listed(map(quoted, self.options), 'or')}."
             )
         self._right = [index for index, option in enumerate(self.options) if option in right]
+
+    @property
+    def question(self) -> str:
+        return super().question + "\nMark every right answer." * (self.form == "marks")
 
     def check(self, answer: Sequence[int], voice: Voice) -> Feedback:
         if not answer:
@@ -87,25 +93,47 @@ class NumberAnswer(_OwnQuestion):
         self._answer, self._within = _exact(answer, "The answer"), _exact(within, "within")
         if within < 0:
             raise ValueError(f"within cannot be negative, and {within} is.")
-        self._written = f"{answer:.12g}" if isinstance(answer, float) else str(answer)
-        if isinstance(answer, float):  # 1 / 3 is a little out, and so is its printed form
-            self._within += abs(self._answer) / 10**11
+        self._written = str(answer) if isinstance(answer, Rational) else _short(self._answer)
+        if not self._written and not within:
+            raise ValueError(
+                f"Nobody could type {answer} exactly. Say how near will do, like within=0.01, "
+                "or give the answer as a Fraction."
+            )
+        self._written = self._written or _decimal(self._answer)
+        # As a float, 1 / 3 is a little out.
+        self._slack = 0 if isinstance(answer, Rational) else abs(self._answer) / 10**11
         self.digits_only = self._written.isdecimal()
 
     def check(self, answer: Sequence[str], voice: Voice) -> Feedback:
-        typed = plain_text("".join(answer)).strip().removesuffix(".")
+        typed = re.sub(r"\s*[/⁄]\s*", "/", plain_text("".join(answer))).strip().removesuffix(".")
         if not typed:
             return Feedback(Verdict.NOT_TRIED, "Type a number first.")
         if not _NUMBER.fullmatch(typed):
             raise ValueError(
                 f"I cannot read {quoted(typed)} as a number. Write it like 1200, -2.5 or 3/4."
             )
-        if abs(Fraction(typed) - self._answer) <= self._within:
+        if abs(Fraction(typed) - self._answer) <= self._within + self._slack:
             return Feedback(Verdict.RIGHT, self._why)
         return Feedback(Verdict.WRONG, f"It is not {typed}.")
 
     def solution(self, voice: Voice) -> str:
-        return f"The answer is {self._written}.\n{self._why}".strip()
+        near = f", give or take {_decimal(self._within)}" * bool(self._within)
+        return f"The answer is {self._written}{near}.\n{self._why}".strip()
+
+
+def _decimal(number: Fraction) -> str:
+    """With no exponent, which a learner may not type."""
+    return f"{Decimal(f'{float(number):.15g}'):f}"
+
+
+def _short(number: Fraction) -> str:
+    """The short decimal or the fraction that a float stands for, if there is one."""
+    if number.denominator == 1:
+        return str(number)
+    if len((decimal := _decimal(number)).strip("-0.")) <= _MOST_DIGITS:
+        return decimal
+    fraction = number.limit_denominator(10**6)
+    return str(fraction) if math.isclose(fraction, number, rel_tol=1e-15) else ""
 
 
 def _exact(number: object, name: str) -> Fraction:

@@ -1,5 +1,6 @@
 """An exercise's place in a lesson."""
 
+from collections.abc import Collection
 from random import Random
 from typing import Any, NamedTuple
 
@@ -27,3 +28,9 @@ class Slot(NamedTuple):
 
     def another(self, chance: Random) -> Exercise:
         return self.posed(self.exercise.draw(chance))
+
+
+def optional_code(slots: Collection[Slot]) -> set[int]:
+    """Code needs Lab, so beside other exercises it counts only for those who solve it."""
+    code = {slot.number for slot in slots if slot.exercise.form == "code"}
+    return code if len(code) < len(slots) else set()
