@@ -14,7 +14,7 @@ from nimlib.views.board import Board
 from nimlib.views.code_card import CodeCard
 from nimlib.views.hosts import without_widgets
 from tests.claims.checks import code_of
-from tests.course import press
+from tests.course import press, words
 
 BLANK = re.compile(r"def .*:\n    return None\n")
 
@@ -110,3 +110,4 @@ def test_a_class_enters_by_files_and_a_broken_one_only_forfeits(tmp_path, monkey
     press(screen, "Run")
     faults = {one.name: one.fault for one in screen.activity.standings}
     assert faults["Ada"] == "" and "SyntaxError" in faults["Ben"] and "No move" in faults["Cy"]
+    assert re.match(r"At [\d-]+: ", faults["Cy"]) and "A forfeit is a win" in words(screen)

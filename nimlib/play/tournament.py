@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..engine.position import Position
 from ..engine.watch import RunawayError
+from ..words.notation import dashed
 from .opponents import Player, move_from
 from .printout import Printout
 
@@ -31,13 +32,14 @@ class _Entrant:
 
     def after_move(self, position: Position) -> Position | None:
         """None if it forfeits."""
+        piles = dashed(position.heaps, zeros=True)
         began, after = monotonic(), None
         try:
             after = position.play(move_from(self.player, position))
         except RunawayError as error:
-            self.is_out, self.fault = True, f"At {position}: {error}"
+            self.is_out, self.fault = True, f"At {piles}: {error}"
         except ValueError as error:
-            self.fault = self.fault or f"At {position}: {error}"
+            self.fault = self.fault or f"At {piles}: {error}"
         self.seconds += max(0, monotonic() - began - _FREE_SECONDS)
         if self.seconds > THINKING_SECONDS and not self.is_out:
             self.is_out, self.fault = True, f"It used up its {THINKING_SECONDS} seconds."

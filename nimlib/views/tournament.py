@@ -56,6 +56,8 @@ class Tournament(Activity):
     def _results(self) -> Child:
         rows = [[one.name, f"{one.won} of {one.played}"] for one in self.standings]
         caption = "Every pair plays the same positions, once from each side."
+        if any(one.forfeited for one in self.standings):
+            caption += " A forfeit is a win for the other player."
         forfeits = (
             h("p.nim-quiet", f"{one.name} forfeited {count(one.forfeited, 'game')}. {one.fault}")
             for one in self.standings

@@ -45,6 +45,8 @@ def test_running_a_cell_marks_its_task(new_page, server):
     expect(picture).not_to_have_attribute("src", before)
     assert marks(page) == set()
 
+    card = answer(page, "is_over", "return piles[1] == 0")
+    expect(card).to_contain_text('error at the line "return piles[1] == 0"')
     card = answer(page, "is_over", "return piles[0] == 0")
     expect(card).to_contain_text("is_over((0, 1)) gives True.")
     card = answer(page, "is_over", "return sum(piles) == 0")

@@ -20,6 +20,7 @@ from nimlib import (
 )
 from nimlib.play.machine import Machine
 from nimlib.teaching.code_tasks.bank import TASKS
+from nimlib.views.tournament import Tournament
 from tests.claims.checks import MISERE, SMALL, code_of, trap, wins
 
 UP_TO_5 = list(product(range(6), repeat=3))
@@ -149,6 +150,17 @@ def learner_only_guesses():
     chances = [len(winning_moves(Position(piles))) / len(code.options(piles)) for piles in code.new]
     right = len(code.new) - len(code.mistakes(code.learner, code.new))
     return abs(right - sum(chances)) < 0.05 * len(code.new)
+
+
+@cache
+def games_won(*piles):
+    table = Tournament(Position(piles), code_of(17).players, seed=0)
+    table._run()
+    return {one.name: one.won / one.played for one in table.standings}
+
+
+def learner_lags_by(*piles):
+    return games_won(*piles)["The champion"] - games_won(*piles)["The learner"]
 
 
 OUTCOMES = {
@@ -320,6 +332,13 @@ CLAIMS = {
         ),
         "It found that 4-4 is a trap, but has no idea about 5-5.": lambda: (
             trap(4, 4) and code_of(17).opinions[4][4] < -0.9 and code_of(17).opinions[5][5] == 0
+        ),
+        "keeps up with the champion at home, and falls far behind on the bigger piles": lambda: (
+            learner_lags_by(3, 4, 5) < 0.1 and learner_lags_by(5, 6, 7) > 0.3
+        ),
+        "Even the champion loses some games": lambda: games_won(3, 4, 5)["The champion"] < 1,
+        "two perfect players need not tie": lambda: (
+            games_won(3, 4, 5)["The champion"] != games_won(3, 4, 5)["The perfect computer"]
         ),
         "You need to change just one number, in `best_score`.": misere_learner_is_perfect,
     },
