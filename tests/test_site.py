@@ -9,15 +9,20 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from nimlib.launcher.cli import main
-from nimlib.launcher.site import pyodide
+from nimlib.launcher.site import building, pyodide
 from nimlib.launcher.site.folder import RECORD, SiteFolder
 from nimlib.launcher.site.pages import PageWriter
 from nimlib.launcher.site.running import Executed, execute
-from nimlib.syllabus import Notebook
+from nimlib.syllabus import OWN_FOLDER, Notebook
 from tests.sites import contents, write_lesson
 
 FIRST = {"files/a.js": b"a", "gone.html": b"gone", "index.html": b"first"}
 SECOND = {"files/b.js": b"b", "index.html": b"second"}
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv(OWN_FOLDER, str(tmp_path))  # the command sets it, and this puts it back
 
 
 @pytest.fixture
@@ -142,6 +147,17 @@ def test_a_page_that_would_differ_from_its_notebook_is_refused(tmp_path):
     notebooks = [Notebook(write_lesson(tmp_path / f"{n}.ipynb", *c)) for n, c in lessons.items()]
     with pytest.raises(ValueError, match="Cell 4 of c.ipynb would show something else"):
         execute(notebooks)
+
+
+def test_lessons_that_will_not_be_on_the_site_are_not_dropped_silently(
+    tmp_path, capsys, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(building, "get_pyodide", dict)
+    monkeypatch.setattr(building, "execute", lambda _: int("stop here"))
+    assert len(refusal(capsys)) == 1
+    write_lesson(tmp_path / "18_mine.ipynb", "import nimlib")
+    assert "lessons in this folder are left out" in refusal(capsys)[0]
 
 
 def written(folder, text):

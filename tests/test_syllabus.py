@@ -27,6 +27,7 @@ piles = [3]
 def grow(): piles.append(4)
 def ask(lesson): return lesson.exercise(1, WhoWins("3-4"))
 """
+THREE_PLOTS = "import matplotlib.pyplot as plt\n_, (a, b, c) = plt.subplots(3)\nc.plot([1])"
 OURS = "13_nim_in_disguise.ipynb"
 
 
@@ -135,7 +136,7 @@ def test_a_sliders_value_is_never_guessed():
 @pytest.mark.parametrize(
     ("name", "source", "warning"),
     [
-        ("02_mine", "piles = 3", ""),
+        ("02_mine", f"piles = 3\n{THREE_PLOTS}", ""),
         ("18_mine", "piles = 3", "18_mine.ipynb says Lesson(2), so its marks go to lesson 2"),
         ("02_mine", "piles = 3\nprnt(piles)", "Cell 3 of 02_mine.ipynb does not run. NameError"),
         ("02_mine", "import random\npiles = random.sample(range(30), 9)", "call random.seed"),

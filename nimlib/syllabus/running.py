@@ -45,7 +45,12 @@ def find_exercises(statements: Sequence[Statement], folder: Path, *, run_all: bo
                 call_student(exec, statement.code, names)
             except ValueError as fault:
                 told = " ".join(f"{statement.where} does not run. {fault}".split())
-                (found.faults if statement in chosen else found.doubts).append(told)
+                if statement in chosen:
+                    found.faults.append(told)
+                elif any(isinstance(names.get(name), _Unseen) for name in statement.reads):
+                    names |= dict.fromkeys(statement.binds, _Unseen())  # the stand-in fell short
+                else:
+                    found.doubts.append(told)
             for lesson in (v for v in names.values() if type(v).__name__ == "Lesson"):
                 if statement.lab_only:
                     found.lab_only.update(lesson._slots.keys() - found.slots.keys())

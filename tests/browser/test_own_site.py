@@ -38,6 +38,16 @@ def plot(n=3):
     plt.plot(range(n))
     plt.show()"""
 
+CODE_TASK = """\
+from nimlib.course import CodeTask, Lesson
+from references import double
+
+def mine(n):
+    print(object())
+    return n
+
+Lesson(21).exercise(1, CodeTask(double, mine, cases=[1, 2]))"""
+
 
 @pytest.fixture(scope="module")
 def editions(tmp_path_factory):
@@ -58,6 +68,8 @@ def editions(tmp_path_factory):
             "display(Markdown('**Now you.**'), lesson.exercise(1, WhoWins('2-2')))",
             nimlib={"show_code": True},
         )
+        (course / "references.py").write_text("def double(n):\n    return n + n  # as written")
+        write_lesson(course / "21_code.ipynb", CODE_TASK)
         built.append(build(tmp_path_factory.mktemp(edition), course))
     return built
 
@@ -86,6 +98,12 @@ def test_her_lesson_is_on_the_map_with_its_code_results_and_live_boards(page, ed
             page.get_by_role("link", name="Download this lesson").click()
         assert saved.value.suggested_filename == f"{NAME}.ipynb"
         assert "' here'" in saved.value.path().read_text(encoding="utf-8")
+
+
+def test_a_reference_from_a_file_is_shown_as_the_solution(page, editions):
+    with hosted(editions[0]) as site:
+        button(open_page(page, site, "21_code"), "Solution").click()
+        expect(page.locator(".nim")).to_contain_text("return n + n  # as written")
 
 
 def test_endless_thinking_ends_in_a_verdict_and_never_freezes_the_page(page, editions):

@@ -17,7 +17,7 @@ from typing import Any
 from ...syllabus.running import forget_modules
 from . import worker
 
-_JOB = Path("/job")
+_JOB, _COURSE = Path("/job"), Path("/course")
 _UNCHECKED_PYC = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
@@ -54,7 +54,7 @@ def _views(pages: Iterable[dict[str, Any]]) -> dict[str, list[str]]:
     views = {}
     own: dict[str, ModuleType] = {}
     for page in pages:
-        own |= forget_modules(Path("/course"))
+        own |= forget_modules(_COURSE)
         views[page["name"]] = worker.Page(page).views()
     sys.modules.update(own)  # to be packed
     return views
@@ -79,6 +79,9 @@ def _write_zip(name: str, modules: Iterable[str], compression: int) -> None:
         for module, spec in sorted(found.items()):
             path = module.replace(".", "/") + "/__init__" * bool(spec.submodule_search_locations)
             source = spec.loader.get_source(module)
+            if Path(spec.origin).is_relative_to(_COURSE):  # a reference's source is its solution
+                archive.writestr(ZipInfo(f"{path}.py"), source, compression)
+                continue
             # Nothing reads the standard library's docstrings.
             level = 2 * (module.partition(".")[0] in sys.stdlib_module_names)
             code = compile(source, f"{path}.py", "exec", dont_inherit=True, optimize=level)
