@@ -194,7 +194,8 @@ class Lesson:
         if not isinstance(label, str) or not isinstance(prompt, str):
             raise TypeError('A label and a prompt are text in quotes, like "Warm-up".')
         voice, exercise = self._voice_for(theory, proved, piles), exercise.worded(prompt)
-        exercise.solution(voice)  # so that the author, not a pupil, hears if it cannot be solved
+        if not syllabus.is_ready_made():  # a site's were solved as it was built
+            exercise.solution(voice)  # so that the author, not a pupil, hears if it is too big
         self._claim(number)
         slot = self._slots[number] = Slot(self._number, number, label, exercise, voice)
         if isinstance(exercise, CodeTask):

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from nimlib import Game, course
+from nimlib import Game, course, syllabus
 from nimlib.classroom.paper.problems import problem
 from nimlib.classroom.paper.worksheets import write_worksheets
 from nimlib.course import Lesson, MultipleChoice, NumberAnswer, OrderProof, WinningMove
@@ -148,6 +148,8 @@ def test_a_game_too_big_to_solve_is_refused_as_it_is_set(kind, monkeypatch):
     with pytest.raises(ValueError, match="too big"):
         lesson.exercise(1, kind(Game(1000, lambda n: [n - 1] * bool(n))))
     lesson.exercise(1, kind(3))  # the number is still free
+    monkeypatch.setattr(syllabus, "_ready_made", [])  # a slow tablet must still open the page
+    lesson.exercise(2, kind(Game(1000, lambda n: [n - 1] * bool(n))))
 
 
 def test_an_own_proof_accepts_each_sound_order_and_is_never_offered_in_one():
