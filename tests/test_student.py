@@ -166,7 +166,7 @@ def test_a_recursion_is_given_longer_and_told_about_cache(monkeypatch):
     def slow(depth):
         return slow(depth - 1) if depth else sum(time.sleep(0.01) or 1 for _ in range(15))
 
-    with pytest.raises(RunawayError, match="right but slow: functools.cache"):
+    with pytest.raises(RunawayError, match="right but slow: @cache"):
         call_student(branches, 60)
     monkeypatch.setattr(limits, "RECURSION_SECONDS", 60)
     assert call_student(slow, 3) == 15

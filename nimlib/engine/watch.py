@@ -147,8 +147,8 @@ class _Watch:
             return ""
         return (
             f"was still running after {limits.RECURSION_SECONDS:g} seconds, so I stopped it. It "
-            "calls itself, so it may be right but slow: functools.cache makes it remember its "
-            "answers. Or it may have a loop that never ends."
+            "calls itself, so it may be right but slow: @cache, from functools, makes it remember "
+            "its answers. Or it may have a loop that never ends."
         )
 
     def _too_much_memory(self) -> str:

@@ -1,5 +1,7 @@
 """A stand-in for a lesson about code, and what must be true of it wherever Voilà shows it."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.servers import write_notebook
@@ -13,6 +15,8 @@ def draw(piles=3):
     plt.bar(range(piles), range(piles))
     plt.show()
 
+print("One line,", end=" ", flush=True)
+print("in two pieces")
 interact(draw, piles=(1, 9));"""
 
 
@@ -26,6 +30,8 @@ def check(page):
     expect(listing).to_contain_text("plt.bar(range(piles), range(piles))")
     expect(page.get_by_text("open this lesson in JupyterLab")).to_be_visible()
     expect(page.locator("textarea, .cm-content")).to_have_count(0)
+    expect(page.locator("pre", has_text="One line, in two pieces")).to_be_visible()
+    expect(page.locator(".widget-label")).to_have_css("font-family", re.compile("sans-serif"))
     expect(page.get_by_text("Drew 3 piles")).to_be_visible()
     plot = page.locator(".widget-output img")
     before = plot.get_attribute("src")

@@ -58,3 +58,11 @@ def test_a_solution_under_two_games_is_no_taller_than_its_words(page, course):
     card = open_page(page, course, "13_nim_in_disguise").get_by_label("Exercise 5")
     button(card, "Solution").click()
     assert card.locator(".nim-told").bounding_box()["height"] < 60
+
+
+def test_squares_say_what_they_hold_and_which_the_solution_marks(page, course):
+    card = open_page(page, course, "13_nim_in_disguise").get_by_label("Exercise 3")
+    expect(button(card, "Row 1, square 1: 1 coin")).to_be_visible()
+    button(card, "Solution").click()
+    for name in ("Row 1, square 1: 1 coin, marked", "Row 0, square 1: empty, marked"):
+        expect(card.get_by_label(name, exact=True)).to_be_visible()

@@ -55,7 +55,9 @@ export const SQUARES = {
         "nim-fixed": !live.has(index),
       };
       const rowName = labelAmong((other) => Math.floor(other / across) === row && !isLabelRow[row]) ?? (playedRows > 1 && row + 1);
-      const slotName = labelAmong((other) => other % across === slot && isLabelRow[Math.floor(other / across)]) ?? slot + 1;
+      const slotName = labelAmong((other) => other % across === slot && isLabelRow[Math.floor(other / across)]) ?? spots.filter((other) => other.row === row && other.slot <= slot).length;
+      const coins = /^●+$/.test(text) && !state ? text.length : 0;
+      const holds = blank ? "empty" : coins ? `${coins} coin${coins > 1 ? "s" : ""}` : text;
       const place = rowName ? `Row ${rowName}, square ${slotName}` : `Square ${slotName}`;
       return h(
         "button.nim-square.nim-spot",
@@ -64,10 +66,10 @@ export const SQUARES = {
           key: `square${index}`,
           class: Object.keys(looks).filter((look) => looks[look]).join(" "),
           style: state ? null : `grid-area:${row + 1}/${slot + 1};--letters:${Math.max(1, [...text].length)}`,
-          "aria-label": state ? null : `${place}: ${blank ? "empty" : text}`,
+          "aria-label": state ? null : `${place}: ${holds}${looks["nim-hinted"] ? ", marked" : ""}`,
           "data-index": index,
         },
-        !blank && h("span", { key: moved && `moved:${stamp}`, class: moved && replied && "nim-arriving" }, /^●+$/.test(text) && !state ? [...text].map(() => h("i.nim-coin")) : text),
+        !blank && h("span", { key: moved && `moved:${stamp}`, class: moved && replied && "nim-arriving" }, coins ? [...text].map(() => h("i.nim-coin")) : text),
       );
     }
     if (state) return h("div.nim-states", {}, h("p.nim-state", {}, state), h("div.nim-next-states", {}, spots.map(square)));
