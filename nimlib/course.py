@@ -5,6 +5,7 @@ docs/lessons.md shows how. Notebooks that people have copied rely on every name 
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from . import syllabus
 from .engine.base import Impartial, unchecked_copy
 from .engine.checks import whole
+from .engine.limits import TooBigError
 from .engine.position import Position
 from .engine.sums import Sum
 from .play.match import Match, playable
@@ -195,7 +197,7 @@ class Lesson:
             raise TypeError('A label and a prompt are text in quotes, like "Warm-up".')
         voice, exercise = self._voice_for(theory, proved, piles), exercise.worded(prompt)
         if not syllabus.is_ready_made():  # a site's were solved as it was built
-            exercise.solution(voice)  # so that the author, not a pupil, hears if it is too big
+            _warn_if_too_big(number, exercise, voice)
         self._claim(number)
         slot = self._slots[number] = Slot(self._number, number, label, exercise, voice)
         if isinstance(exercise, CodeTask):
@@ -303,3 +305,11 @@ def _in_range(number: int, low: int, high: int, name: str) -> int:
     if not low <= number <= high:
         raise ValueError(f"{name} must be from {low} to {high}, not {number}.")
     return number
+
+
+def _warn_if_too_big(number: int, exercise: Exercise, voice: Voice) -> None:
+    """So that the author hears before a pupil does. The rest of the lesson still runs."""
+    try:
+        exercise.solution(voice)
+    except TooBigError as error:
+        warnings.warn(f"Exercise {number} cannot be marked. {error}", stacklevel=3)

@@ -142,14 +142,15 @@ def test_a_prompt_hides_nothing_that_the_answer_needs(exercise, needed, on_scree
 
 
 @pytest.mark.parametrize("kind", [WinningMove, course.AllWinningMoves, course.WhoWins])
-def test_a_game_too_big_to_solve_is_refused_as_it_is_set(kind, monkeypatch):
+def test_an_author_is_warned_of_a_game_too_big_to_solve(kind, monkeypatch, recwarn):
     monkeypatch.setattr(limits, "DEPTH", 50)
     lesson = Lesson(18)
-    with pytest.raises(ValueError, match="too big"):
+    with pytest.warns(UserWarning, match="Exercise 1 cannot be marked.*too big"):
         lesson.exercise(1, kind(Game(1000, lambda n: [n - 1] * bool(n))))
-    lesson.exercise(1, kind(3))  # the number is still free
-    monkeypatch.setattr(syllabus, "_ready_made", [])  # a slow tablet must still open the page
-    lesson.exercise(2, kind(Game(1000, lambda n: [n - 1] * bool(n))))
+    lesson.exercise(2, kind(3))
+    monkeypatch.setattr(syllabus, "_ready_made", [])  # a slow tablet has no time to look
+    lesson.exercise(3, kind(Game(1000, lambda n: [n - 1] * bool(n))))
+    assert not recwarn
 
 
 def test_an_own_proof_accepts_each_sound_order_and_is_never_offered_in_one():

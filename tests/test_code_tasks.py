@@ -266,7 +266,8 @@ def test_a_function_that_changes_its_list_spoils_no_case():
         (("max", max), {}, "There is no task 'max'"),
         (("mex", max), {"cases": [1]}, "their own cases"),
         ((triangle, max), {}, "Give some cases"),
-        ((triangle, max), {"cases": [1], "hints": "ab"}, "two hints"),
+        ((triangle, max), {"cases": [1], "hints": ["A", "B", "C"]}, "0 to 2 hints"),
+        ((triangle, max), {"cases": 5}, "Give some cases"),
         ((triangle, max), {"cases": [(1, 2)]}, r"reference fails on triangle\(1, 2\)"),
     ],
 )
@@ -349,3 +350,8 @@ def test_later_cells_get_a_stand_in_only_until_the_students_function_passes(caps
     assert lesson.working(7)([0, 2]) == 1 and "stand-in" in capsys.readouterr().out
     lesson.exercise(8, CodeTask("mex", right))
     assert lesson.working(8) is right and capsys.readouterr().out == ""
+
+
+def test_an_authors_only_hint_comes_after_a_general_one():
+    general, own = CodeTask(triangle, max, cases=[1], hints="Add them up.").hints()
+    assert "by hand" in general and own == "Add them up."

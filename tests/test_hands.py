@@ -1,6 +1,7 @@
 """What is done with the counters, and what is said to a child who cannot read yet."""
 
 import re
+from functools import reduce
 from random import Random
 
 import numpy
@@ -204,3 +205,13 @@ def test_advice_goes_once_the_piles_that_it_spoke_of_have_changed(facts, take):
     assert "Solution: Take 2" in words(screen)
     pick(screen, 1, 0, take)
     assert "Solution: Take 2" not in words(screen)
+
+
+def test_a_solution_in_mid_game_carries_on_from_the_table_as_it_is():
+    exercise = BeatComputer(preset("easy"))
+    match = Match(exercise.position, "perfect", exercise.first)
+    match.reply()
+    frames = exercise.during(match).frames(VOICE)
+    assert {frame.start for frame in frames} == {preset("easy")}  # which is played with sticks
+    assert frames[0].moves == (match.turns[0].move,)
+    assert reduce(Position.play, frames[-1].moves, preset("easy")).winner == match.you

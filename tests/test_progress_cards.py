@@ -7,7 +7,7 @@ import pytest
 
 from nimlib import syllabus
 from nimlib.teaching.progress import Progress
-from nimlib.views.course_map import REGIONS, CourseMap
+from nimlib.views.course_map import REGIONS, CourseMap, Stop
 from nimlib.views.hosts import show
 from nimlib.views.progress import HandIn
 from tests.course import find, nodes, press, reloaded, tell, text, use, view, words
@@ -48,6 +48,11 @@ def test_an_authors_lesson_13_and_ours_each_show_their_own_marks():
     shown = tiles(watched(CourseMap(OUTLINE), "13.1=3")[0])
     assert "1 of 1" in shown["13_my_own"] and "0 of 1" in shown["13_nim_in_disguise"]
     assert list(shown)[-1] == "13_my_own"
+
+
+@pytest.mark.parametrize("file", ["13_chomp.ipynb", "13-chomp.ipynb", "chomp.ipynb"])
+def test_a_tile_is_labelled_with_a_number_whatever_its_file_is_called(file):
+    assert Stop.of(syllabus.Outline(13, file, "Chomp", [1], []), Progress()).label == "13"
 
 
 @pytest.mark.parametrize(

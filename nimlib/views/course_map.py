@@ -64,7 +64,8 @@ class Stop(NamedTuple):
         page = file.removesuffix(".ipynb")
         region = next((name for name in REGIONS if page in REGIONS[name]), OTHER_REGION)
         age, question = REGIONS.get(region, {}).get(page, (0, ""))
-        label, name = page.partition("_")[0].lstrip("0"), re.sub(r"^\d+\.\s+", "", title)
+        digits = re.match(r"[0-9]+", page)
+        label, name = str(int(digits[0]) if digits else number), re.sub(r"^\d+\.\s+", "", title)
         marks = lesson_marks(progress, number, exercises, optional)
         return cls(page, label, name, region, age, question, marks)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...play.student import call_student
 from ...words.notation import listed, quoted
-from ..exercises.base import Exercise, Feedback, Verdict
+from ..exercises.base import Exercise, Feedback, Verdict, as_texts
 from ..voice import Voice
 from .bank import GIVEN, TASKS
 from .referee import Case, Function, Result, call_text, equal, plain, try_cases, written
@@ -47,7 +47,7 @@ class CodeTask(Exercise):
         self.function, self._source = function, task
         self.function_name = written(function)
         if not isinstance(task, str):
-            self.task = _authors_task(task, self.function_name, [*cases], hints, solution)
+            self.task = _authors_task(task, self.function_name, cases, hints, solution)
         elif cases or hints or solution:
             raise TypeError("The course's tasks have their own cases, hints and solution.")
         elif (name := task.replace("misere", "misère")) in TASKS:
@@ -112,15 +112,14 @@ def _worked_solutions() -> dict[str, Function]:
 
 
 def _authors_task(
-    reference: Function, name: str, cases: list[Any], hints: Sequence[str], solution: str
+    reference: Function, name: str, cases: Iterable[Any], hints: Sequence[str], solution: str
 ) -> Task:
     if not callable(reference):
         raise TypeError(f"A task is a name or a reference function, not {quoted(reference)}.")
-    if not cases:
+    if isinstance(cases, str) or not isinstance(cases, Iterable) or not (cases := [*cases]):
         raise ValueError("Give some cases to try, like cases=[0, 1, 7] or cases=[(3, 4), (5, 5)].")
-    if hints and (isinstance(hints, str) or len(hints) != 2):
-        raise ValueError('Give two hints, like hints=["A nudge.", "Nearly the answer."].')
-    first, second = map(str, hints or _AUTHORS_HINTS)
+    own = as_texts([hints] if isinstance(hints, str) else hints, "hints", 0, 2)
+    first, second = [*_AUTHORS_HINTS[: 2 - len(own)], *own]
     question = " ".join((reference.__doc__ or f"Write the function {name}.").split())
     source = dedent(solution or _source_of(reference)).strip()
     tests = partial(_authors_cases, reference, cases)

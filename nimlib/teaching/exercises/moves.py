@@ -48,7 +48,7 @@ class _OfAGame(Exercise):
     def _played_from(self, game: Impartial, voice: Voice) -> Sequence[Frame]:
         move = self.solution_move()
         if move is not None and self.form != "moves" and is_drawn(game, move):
-            return played_out(game, "Make the marked move.", voice, move)
+            return played_out(game, sentence(f"{move_words(game, move)}, as marked"), voice, move)
         return played_out(game, self.solution(voice), voice, move)
 
     def posed(self, variant: drawing.Variant) -> Self:
@@ -275,7 +275,10 @@ class BeatComputer(_OfAGame):
         """From the game as it stands, or if that cannot be won, from its start."""
         game, own_turn = self._now()
         if game.winner is None and is_winning(game) == own_turn:
-            return self._played_from(game, voice)
+            # From the start, so that sticks stay sticks and gaps stay where they are.
+            made = tuple(turn.move for turn in self._match.turns) if self._match else ()
+            frames = self._played_from(game, voice)
+            return [f._replace(start=self.position, moves=made + f.moves) for f in frames]
         return played_out(self.position, "Here is how to win from the start.", voice)
 
     def solution_move(self) -> Any:
