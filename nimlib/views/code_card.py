@@ -72,7 +72,7 @@ class CodeCard(Activity):
             "div.nim-exercise.nim-card",
             h("p.nim-heading", self.heading, done),
             h("p.nim-question", task.question),
-            _listing("For example", "\n".join(task.examples)),
+            _listing("For example", "\n".join(task.examples), wraps=True),
             verdict,
             bool(printed) and _listing("It printed", printed),
             tools(hint, button(label, self._show_solution, key="solution")),
@@ -84,7 +84,7 @@ class CodeCard(Activity):
         )
 
 
-def _listing(title: str, code: str) -> Node:
-    """It scrolls sideways, since wrapping would muddle Python's indents."""
-    lines = h("pre", code, tabindex=0, role="group", aria_label=title)
+def _listing(title: str, code: str, *, wraps: bool = False) -> Node:
+    """Code scrolls sideways, since wrapping would muddle Python's indents."""
+    lines = h("pre" + ".nim-wraps" * wraps, code, tabindex=0, role="group", aria_label=title)
     return h("figure.nim-listing", h("figcaption.nim-quiet", title), lines, key=title)
