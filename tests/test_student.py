@@ -100,17 +100,18 @@ def test_an_endless_loop_is_stopped_off_the_main_thread():
     assert "still running" in verdicts[0]
 
 
-def test_a_stop_that_a_finalizer_swallows_comes_again(monkeypatch):
-    swallowed = []
-    monkeypatch.setattr(sys, "unraisablehook", swallowed.append)
+def test_a_stop_that_a_finalizer_swallows_comes_again_and_is_not_reported(monkeypatch):
+    reported, reached = [], []
+    monkeypatch.setattr(sys, "unraisablehook", reported.append)
 
     def unlucky():
-        type("Litter", (), {"__del__": spins})()
+        type("Litter", (), {"__del__": lambda litter: spins(reached.append(1))})()
         spins(1)
 
     with pytest.raises(RunawayError):
         call_student(unlucky)
-    assert len(swallowed) == 1 and sys.getprofile() is None
+    assert reached and not reported
+    assert sys.getprofile() is None and sys.unraisablehook == reported.append
 
 
 def sticks_at_3(n):

@@ -123,7 +123,10 @@ class _Watch:
     def _look(self, frame: FrameType | None) -> None:
         if frame is None or frame.f_globals is globals() or not any(_watched_frames(frame)):
             return
-        self.verdict = self.verdict or self._too_long(frame) or self._too_much_memory()
+        if not self.verdict:
+            self.verdict = self._too_long(frame) or self._too_much_memory()
+            if self.verdict:
+                self._hush_lost_stops()
         self.next_look = monotonic() + _TICK
         if self.verdict:
             if sys.getprofile() is None:
@@ -131,6 +134,12 @@ class _Watch:
                 self.undo.callback(sys.setprofile, None)
                 sys.setprofile(lambda *_: sys.settrace(self.on_call))
             raise _Stop
+
+    def _hush_lost_stops(self) -> None:
+        """A stop that lands in a finalizer is lost, and its report would catch the next one."""
+        report = sys.unraisablehook
+        self.undo.callback(setattr, sys, "unraisablehook", report)
+        sys.unraisablehook = lambda lost: lost.exc_type is _Stop or report(lost)
 
     def _too_long(self, frame: FrameType) -> str:
         if not self.clock.is_past(limits.CALL_SECONDS):
