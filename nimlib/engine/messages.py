@@ -15,7 +15,12 @@ def quoted(value: object) -> str:
 
 def function_name(function: object) -> str:
     """A name that is the same in every run."""
-    return getattr(function, "__name__", None) or re.sub(r" at 0x\w+", "", repr(function))
+    return getattr(function, "__name__", None) or without_addresses(repr(function))
+
+
+def without_addresses(text: str) -> str:
+    """Python's addresses, as in <function f at 0x7f3a>, change from run to run."""
+    return re.sub(r" at 0x\w+", "", text)
 
 
 def letter(number: int) -> str:

@@ -1,7 +1,6 @@
 """The names under which the browser keeps a lesson's work."""
 
-import re
-
+from ..engine.messages import without_addresses
 from .hosts import running_cell
 from .session import fingerprint
 
@@ -15,7 +14,7 @@ class WorkKeys:
         self._cells: dict[str, list[object]] = {}
 
     def add(self, declaration: object) -> str:
-        name = fingerprint(re.sub(r" at 0x\w+", "", repr(declaration)))
+        name = fingerprint(without_addresses(repr(declaration)))
         # Twins are told apart by their order, but a cell that runs again is no twin.
         running = running_cell()
         cell, cells = running.cell if running else object(), self._cells.setdefault(name, [])

@@ -1,12 +1,12 @@
 """A lesson's worksheet and answer key, and writing them to a folder."""
 
-import re
 import sys
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from random import Random
 
+from ...engine.messages import without_addresses
 from ...syllabus import Notebook, find_notebook, is_misnumbered, lessons
 from ...syllabus.running import Findings
 from .layout import Box, label, paragraph, row, shape
@@ -133,7 +133,7 @@ def _doubts(notebook: Notebook, found: Findings) -> tuple[list[str], bool]:
 
 def _declarations(found: Findings) -> set[tuple[int, str, str]]:
     return {
-        (number, re.sub(r" at 0x\w+", "", repr(slot.exercise)), slot.exercise.question)
+        (number, without_addresses(repr(slot.exercise)), slot.exercise.question)
         for number, slot in found.slots.items()
     }
 

@@ -2,7 +2,6 @@
 
 import ast
 import json
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -16,12 +15,12 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
+from ...engine.messages import without_addresses
 from ...syllabus import Notebook
 from ...syllabus.statements import Statement, needed
 
 CELL_SECONDS = 300
 _WIDGET = "application/vnd.jupyter.widget-view+json"
-_ADDRESS = re.compile(r" at 0x\w+")
 _FORGET = """\
 import pathlib, nimlib.syllabus.running
 nimlib.syllabus.running.forget_modules(pathlib.Path.cwd());"""
@@ -138,7 +137,7 @@ def _rehearse(
     code = f"from nimlib.launcher.site.worker import rehearse\nrehearse({program!r})"
     again = json.loads(_aside(client, code).splitlines()[-1])
     for (where, view), other in zip(views, again, strict=False):
-        if _ADDRESS.sub("", view) != _ADDRESS.sub("", other):
+        if without_addresses(view) != without_addresses(other):
             raise ValueError(
                 f"{where} would show something else on the site. If it is drawn by chance, call "
                 "random.seed(1) first. If not, give its values to it by name, in its own cell."
