@@ -1,5 +1,6 @@
 """A student's endless loop ends in a verdict, whether we have a timer signal or must trace."""
 
+import gc
 import signal
 import sys
 import time
@@ -112,6 +113,23 @@ def test_a_stop_that_a_finalizer_swallows_comes_again_and_is_not_reported(monkey
         call_student(unlucky)
     assert reached and not reported
     assert sys.getprofile() is None and sys.unraisablehook == reported.append
+
+
+def test_a_loop_that_is_mostly_collecting_garbage_is_stopped():
+    def on_collection(*_):
+        for _ in range(3000):
+            pass
+
+    def collects():
+        while True:
+            gc.collect(0)
+
+    gc.callbacks.append(on_collection)
+    try:
+        with pytest.raises(RunawayError):
+            call_student(collects)
+    finally:
+        gc.callbacks.remove(on_collection)
 
 
 def sticks_at_3(n):
