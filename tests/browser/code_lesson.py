@@ -18,6 +18,12 @@ def draw(piles=3):
 print("One line,", end=" ", flush=True)
 print("in two pieces")
 interact(draw, piles=(1, 9));"""
+# The cell has ended before the server sends a slider's plot back to the kernel.
+BUSY_SERVER = """\
+import time
+from nbclient.output_widget import OutputWidget
+sync = OutputWidget.sync_state
+OutputWidget.sync_state = lambda widget: (time.sleep(1), sync(widget))"""
 
 
 def write(folder):

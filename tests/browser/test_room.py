@@ -26,12 +26,6 @@ from tests.servers import (
 # An iPad sends no beforeunload, and says goodbye only when the next page has come.
 TABLET = "addEventListener('beforeunload', (event) => event.stopImmediatePropagation())"
 DIES_ONCE = "import os\nif not os.path.exists('died'): open('died', 'w').close(); os._exit(1)\n"
-# The cell has ended before the server sends a slider's plot back to the kernel.
-BUSY_SERVER = """\
-import time
-from nbclient.output_widget import OutputWidget
-sync = OutputWidget.sync_state
-OutputWidget.sync_state = lambda widget: (time.sleep(1), sync(widget))"""
 
 
 @pytest.fixture(scope="module")
@@ -89,7 +83,7 @@ def room(folder, first):
 
 @pytest.mark.parametrize("host", [room, voila, lab])
 def test_a_lesson_about_code_loads_on_a_busy_server(course, page, host):
-    with host(course, first=BUSY_SERVER) as server:
+    with host(course, first=code_lesson.BUSY_SERVER) as server:
         page.goto(server.address("14_code"))
         code_lesson.check(page)
 

@@ -2,11 +2,13 @@
 
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from tests.servers import fetch
+from tests.browser import code_lesson
+from tests.servers import PATIENCE, fetch
 from tests.sites import contents, copy_of_course, run_site, served, write_lesson
 
 LESSON = "from nimlib import Position\nfrom nimlib.course import Lesson\nlesson = Lesson(20)"
@@ -65,3 +67,15 @@ def test_the_pages_workflow_passes_actionlint():
     subprocess.run(
         [actionlint, Path(__file__).parents[2] / ".github/workflows/pages.yml"], check=True
     )
+
+
+def test_a_busy_build_does_not_wait_on_a_slider_that_has_been_drawn(tmp_path):
+    code_lesson.write(tmp_path)
+    script = f"""{code_lesson.BUSY_SERVER}
+from pathlib import Path
+from nimlib.launcher.site import running
+from nimlib.syllabus import Notebook
+running.CELL_SECONDS = None  # or the wait would end by itself
+print(running.execute([Notebook(Path("14_code.ipynb").resolve())])[0].node.cells[1].outputs)"""
+    command = [sys.executable, "-c", script]
+    assert b"image/png" in subprocess.check_output(command, cwd=tmp_path, timeout=PATIENCE)

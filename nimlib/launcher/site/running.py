@@ -18,6 +18,7 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 from ...engine.messages import without_addresses
 from ...syllabus import Notebook
 from ...syllabus.statements import Statement, needed
+from ..replies import hear_replies
 
 CELL_SECONDS = 300
 _WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -75,6 +76,7 @@ class _ThisPython(AsyncKernelManager):
 def execute(notebooks: Sequence[Notebook]) -> list[Executed]:
     """One kernel serves them all, since starting it takes longer than most lessons do."""
     nodes = [_read(notebook) for notebook in notebooks]
+    hear_replies()
     client = NotebookClient(
         new_notebook(), kernel_manager_class=_ThisPython, timeout=CELL_SECONDS, record_timing=False
     )
