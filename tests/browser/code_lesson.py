@@ -38,6 +38,7 @@ def check(page):
     expect(page.locator("textarea, .cm-content")).to_have_count(0)
     expect(page.locator("pre", has_text="One line, in two pieces")).to_be_visible()
     expect(page.locator(".widget-label")).to_have_css("font-family", re.compile("sans-serif"))
+    expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
     expect(page.get_by_text("Drew 3 piles")).to_be_visible()
     plot = page.locator(".widget-output img")
     before = plot.get_attribute("src")
