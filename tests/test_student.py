@@ -12,8 +12,8 @@ import pytest
 
 from nimlib import Game, PileGame, Position, is_winning
 from nimlib.engine import limits
+from nimlib.engine.asking import call_student
 from nimlib.engine.watch import RunawayError
-from nimlib.play.student import call_student
 
 
 @pytest.fixture(params=["with a timer", "as on Windows"], autouse=True)

@@ -1,4 +1,4 @@
-"""Asking a student's function for its options, and naming whatever is wrong with the answer."""
+"""Calling a student's function, and naming whatever is wrong with it or with its options."""
 
 from collections.abc import Callable, Hashable, Iterator
 from itertools import chain, islice
@@ -36,6 +36,16 @@ def guarded(call: Callable[[], _T], subject: Callable[[], str]) -> _T:
         ) from None
     except (Exception, SystemExit) as error:
         raise ValueError(f"{subject()} failed. {type(error).__name__}: {error}") from error
+
+
+def call_student(function: Callable[..., _T], *arguments: object) -> _T:
+    """Call a student's function, turning any failure, or an endless loop, into one plain error."""
+    try:
+        return watched(lambda: function(*arguments))
+    except RunawayError:
+        raise
+    except (Exception, SystemExit, KeyboardInterrupt) as error:
+        raise ValueError(f"{type(error).__name__}: {error}"[:300].removesuffix(": ")) from error
 
 
 class _NoOptions(Exception):

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
+from ..engine.asking import call_student
 from ..engine.base import Impartial
 from ..engine.limits import TooBigError
 from ..engine.position import Move, Piles
 from ..engine.solver import stubborn_moves, winning_moves
-from .student import call_student
 
 Player = Callable[[Any], Any]
 LEVELS = ("easy", "medium", "perfect")

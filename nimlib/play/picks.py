@@ -1,22 +1,18 @@
-"""Between a game's moves and what a hand does: a run of counters, or some squares of a drawing."""
+"""Between a game's moves and what a hand does: a run of counters, in some part of the game."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from ..engine.asking import call_student
 from ..engine.base import IllegalMoveError, Impartial
 from ..engine.checks import whole_numbers
-from ..engine.games import Game
 from ..engine.position import Move, Piles, Position
 from ..engine.sums import Sum
 from ..words.moves import pieces, taken
-from ..words.notation import quoted
-from .student import call_student
 
 MAX_PILES = 26
 MAX_COUNTERS = 300
-MAX_SQUARES = 900
 MAX_CHOICES = 1000
-NO_SQUARE = " "
 
 
 def parts_of(game: Impartial) -> tuple[Impartial, ...]:
@@ -61,27 +57,6 @@ def picked_move(
     if isinstance(game, Position):
         game.play(Move(heap, take))  # which says why, if it can
     raise IllegalMoveError("The rules do not allow that pick. Try other counters.")
-
-
-def drawing(game: Game, state: object) -> list[list[str]]:
-    """The rows of squares that a game's `draw` gives for a state."""
-    assert game.draw
-    try:
-        drawn: Any = call_student(game.draw, state)
-    except ValueError as error:
-        raise ValueError(f"draw stopped at {quoted(state)}. {error}") from error
-    if isinstance(drawn, str):
-        drawn = [list(line) for line in drawn.strip("\n").split("\n")]
-    if not isinstance(drawn, list | tuple):
-        raise TypeError(
-            f"For {quoted(state)}, draw gave {quoted(drawn)}. Return a strip, like "
-            '["●", ".", "●"], or a grid: a list of strips.'
-        )
-    is_grid = any(isinstance(row, list | tuple) for row in drawn)
-    rows = [[str(cell) or NO_SQUARE for cell in row] for row in (drawn if is_grid else [drawn])]
-    if len(rows) * max(map(len, rows)) > MAX_SQUARES:
-        raise ValueError(f"For {quoted(state)}, draw gave over {MAX_SQUARES} squares.")
-    return rows
 
 
 def piles_behind(game: Impartial, piles: Callable[[Any], Iterable[int]]) -> list[int]:

@@ -14,7 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, NoReturn
 
-from ..play.student import call_student
+from ..engine.asking import call_student
 from ..teaching.exercises.slot import Slot
 from ..views.hosts import without_widgets
 from .statements import Statement, needed, setting_exercises

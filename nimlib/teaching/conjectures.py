@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cache
 from operator import and_, ne, or_
 
+from ..engine.asking import call_student
 from ..engine.base import unchecked_copy
 from ..engine.formulas import nim_sum
 from ..engine.lookahead import Lookahead
 from ..engine.position import Position, piles_in_play, with_heaps
 from ..engine.solver import grundy, is_winning
-from ..play.student import call_student
 from ..words.notation import dashed, listed, quoted
 from .voice import Idea
 

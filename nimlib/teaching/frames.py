@@ -8,6 +8,7 @@ from ..engine.base import Impartial
 from ..engine.games import Game
 from ..engine.solver import is_winning
 from ..play.picks import in_part, parts_of
+from ..words.drawings import labelled_move
 from ..words.moves import move_words
 from ..words.notation import quoted
 from ..words.players import Seat
@@ -34,13 +35,17 @@ def _face(seat: Seat, after: Impartial) -> str:
 
 
 def is_drawn(game: Impartial, move: Any) -> bool:
-    """Whether squares show this move better than its state's Python would."""
     part = parts_of(game)[in_part(game, move)[0]]
     return isinstance(part, Game) and part.draw is not None
 
 
-def _did(game: Impartial, move: Any) -> str:
-    return "moved" if is_drawn(game, move) else move_words(game, move, past=True)
+def move_news(game: Impartial, move: Any) -> str:
+    """Of a move on show. Its squares tell it better than its state's Python would."""
+    number, inner = in_part(game, move)
+    part = parts_of(game)[number]
+    if isinstance(part, Game) and part.draw and not labelled_move(part, inner, past=True):
+        return "moved"
+    return move_words(game, move, past=True)
 
 
 def played_out(start: Impartial, caption: str, voice: Voice, first: Any = None) -> list[Frame]:
@@ -57,7 +62,7 @@ def played_out(start: Impartial, caption: str, voice: Voice, first: Any = None) 
             move = first if game is start else good_move(game)
         else:
             move = chance.choice([*game.moves()])
-        words, game = f"{seat.title} {_did(game, move)}.", game.play(move)
+        words, game = f"{seat.title} {move_news(game, move)}.", game.play(move)
         if game.winner is not None:
             words += f" {Seat.YOU.win}"
         elif seat is Seat.YOU:
@@ -84,7 +89,7 @@ def demonstrated(start: Impartial, moves: Sequence[Any]) -> list[Frame]:
     game = start
     for count, move in enumerate(moves, 1):
         seat, after = _seat(start, game), game.play(move)
-        words, game = f"{names[seat]} {_did(game, move)}.", after
+        words, game = f"{names[seat]} {move_news(game, move)}.", after
         if game.winner is not None:
             winner = Seat.YOU if game.winner == start.to_move else Seat.COMPUTER
             words = f"{names[seat]} took the last one. {names[winner]} wins!"

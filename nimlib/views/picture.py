@@ -6,7 +6,8 @@ from html import escape
 from ..engine.base import Impartial
 from ..engine.games import Game
 from ..engine.position import Piles, pile_name
-from ..play.picks import NO_SQUARE, drawing, fits_a_board, parts_of
+from ..play.picks import fits_a_board, parts_of
+from ..words.drawings import NO_SQUARE, drawing
 from ..words.moves import game_words
 from ..words.notation import listed
 from ..words.rules import rules_text, uses_sticks

@@ -3,11 +3,10 @@
 import math
 from collections.abc import Callable
 
-from ..engine.games import Game
 from ..engine.position import Piles, Position
 from ..play.match import Match, Turn
 from ..play.opponents import Computer
-from ..play.picks import in_part, parts_of
+from ..teaching.frames import move_news
 from ..words.moves import game_words, move_words
 from ..words.notation import count, listed
 from ..words.players import Seat
@@ -32,10 +31,7 @@ def status(match: Match) -> Node:
     game, news, unseen = match.position, [], ""
     if match.turns:
         turn = match.turns[-1]
-        part = parts_of(game)[in_part(game, turn.move)[0]]
-        # The squares show a drawn move better than its state's Python would.
-        is_drawn = isinstance(part, Game) and part.draw
-        news.append(f"{turn.by.title} moved." if is_drawn else _told(turn))
+        news.append(f"{turn.by.title} {move_news(turn.before, turn.move)}.")
     if match.computer_moved_last and isinstance(match.player, Computer) and match.player.guessed:
         news.append("This game is too big to solve, so it is guessing.")
     if game.winner is None:

@@ -5,7 +5,8 @@ from typing import Any
 
 from ..engine.games import Game
 from ..play.match import Turn
-from ..play.picks import MAX_CHOICES, NO_SQUARE, drawing
+from ..play.picks import MAX_CHOICES
+from ..words.drawings import NO_SQUARE, drawing
 from ..words.moves import state_words
 
 

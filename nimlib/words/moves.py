@@ -6,6 +6,7 @@ from ..engine.base import Impartial
 from ..engine.games import Game, steady_repr
 from ..engine.position import Move, Piles, pile_name
 from ..engine.sums import Sum
+from .drawings import labelled_move
 from .notation import dashed
 
 _LONGEST_STATE = 60
@@ -44,6 +45,8 @@ def move_words(game: Impartial, move: Any, *, past: bool = False, on_board: bool
     if isinstance(game, Sum):
         inner = move_words(game.parts[move.part], move.move, past=past, on_board=on_board)
         return f"{inner} in game {move.part + 1}"
+    if isinstance(game, Game) and (words := labelled_move(game, move, past=past)):
+        return words
     if not isinstance(game, Piles):
         return f"{'moved' if past else 'move'} to {state_words(move)}"
     size, take, left = game.heaps[move.heap], taken(game, move), pieces(game, move)

@@ -160,10 +160,12 @@ CLAIMS = {
             and code_of(13).stair_piles((0, 1, 2, 3, 4, 5)) == (1, 3, 5)
         ),
         "The piles are back as they were": growth_can_be_undone,
-        "Each head is a pile. Its size is its place in the row, counting from 1 on the left.": lambda: (
+        "Each head is a pile. Its size is the number of its square.": lambda: (
             is_nim(rows_of_turtles(7), code_of(13).turtles, code_of(13).turtle_piles)
+            and code_of(13).faces("TH") == [["T", "H"], ["1:", "2:"]]
+            and code_of(13).turtle_piles("TH") == [2]
         ),
-        "Turn the coin in place 2 as well, and you shrink the pile to 2.": lambda: (
+        "Turn the coin on square 2 as well, and you shrink the pile to 2.": lambda: (
             turtle_piles_after("TTH") == {(), (1,), (2,)}
         ),
         "Here, both vanish.": lambda: () in turtle_piles_after("THH"),

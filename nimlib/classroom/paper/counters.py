@@ -6,7 +6,8 @@ from typing import Any
 from ...engine.base import Impartial
 from ...engine.games import Game
 from ...engine.position import Piles, Position, pile_name
-from ...play.picks import NO_SQUARE, drawing, in_part, parts_of, taken_counters
+from ...play.picks import in_part, parts_of, taken_counters
+from ...words.drawings import NO_SQUARE, drawing, is_label
 from ...words.moves import game_words, pieces
 from ...words.rules import uses_sticks
 from .layout import Box, cell, flow, inside, label, paragraph, row, shape, stack
@@ -78,7 +79,7 @@ def squares(rows: Sequence[Sequence[str]], size: float, width: float, empty: boo
     room = Box(max(widest, 1.7) * size, 1.7 * size)
 
     def square(text: str) -> Box:
-        if text.endswith(":"):
+        if is_label(text):
             return inside(room, label(text[:-1], 0.8 * size))
         outline = room if text == NO_SQUARE else shape("frame", room.width, room.height)
         return outline if empty or text in (".", NO_SQUARE) else inside(outline, label(text, size))

@@ -7,7 +7,7 @@ from itertools import islice
 from ...engine.base import Impartial
 from ...engine.games import Game
 from ...engine.position import Piles, Position
-from ...play.picks import drawing, parts_of
+from ...play.picks import parts_of
 from ...teaching.code_tasks.exercise import CodeTask
 from ...teaching.exercises.arithmetic import Bundles, MexTable, NimSum
 from ...teaching.exercises.base import Exercise
@@ -15,6 +15,7 @@ from ...teaching.exercises.moves import PairBundles
 from ...teaching.exercises.proofs import OrderProof
 from ...teaching.exercises.questions import MultipleChoice
 from ...teaching.voice import Voice
+from ...words.drawings import drawing
 from ...words.moves import move_words
 from ...words.notation import dashed, listed
 from ...words.rules import counter_name, rules_text

@@ -6,7 +6,7 @@ from functools import cache, cached_property, partial
 from textwrap import dedent
 from typing import Any
 
-from ...play.student import call_student
+from ...engine.asking import call_student
 from ...words.notation import listed, quoted
 from ..exercises.base import Exercise, Feedback, Verdict, as_texts
 from ..voice import Voice

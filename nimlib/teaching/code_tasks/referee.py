@@ -10,9 +10,9 @@ from time import monotonic
 from traceback import extract_tb
 from typing import Any, NamedTuple
 
+from ...engine.asking import call_student
 from ...engine.watch import RunawayError
 from ...play.printout import Printout
-from ...play.student import call_student
 from ...words.notation import count
 from ..exercises.base import Feedback, Verdict
 
