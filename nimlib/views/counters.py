@@ -82,6 +82,12 @@ def _refusal(pile: dict[str, Any], noun: str) -> str:
     return allowed or "This pile has no move."
 
 
+def _can_split(game: Piles) -> bool:
+    if isinstance(game, Position):
+        return any(game.splits_left)
+    return any(len(pieces(game, move)) > 1 for move in game.moves())
+
+
 def counters(
     start: Piles,
     turns: Sequence[Turn],
@@ -114,11 +120,15 @@ def counters(
         row["gone"] = moved_last and row.get("gone") or None
     has_tokens = isinstance(start, Position) and any(start.splits_left)
     in_hand = any(pile["splits"] for row in rows for pile in row["piles"])
+    invitation = f"Tap the {noun}s you want."
+    if in_hand and not any(taken(game, move) for _, move in moves):
+        invitation = f"Tap the {noun} before your gap."
     return {
         "rows": [row for row in rows if row["length"]],
         "noun": noun,
         "named": len(game.heaps) > 1,
-        "invitation": f"Tap the {noun}s you want.",
+        "staysWhole": noun == "coin" and not _can_split(start),
+        "invitation": invitation,
         "splitNote": "That uses a split." if has_tokens else "",
         "closeUpNote": "No splits left, so the pile will close up." * (has_tokens and not in_hand),
     }

@@ -31,6 +31,11 @@ def boards(page, games):
     return found.all()
 
 
+def middle(element):
+    box = element.bounding_box()
+    return round(box["y"] + box["height"] / 2)
+
+
 def moves(board):
     return board.locator(".nim-moves li")
 
@@ -86,3 +91,24 @@ def test_by_keyboard(page, games):
         expect(moves(board).last).to_contain_text(told)
         expect(board.locator(".nim-spot:focus")).to_have_count(1)
     leave(page)
+
+
+def test_a_split_pile_reads_in_order_on_a_phone(new_page, tmp_path):
+    code = """\
+from nimlib import PileGame, board, octal
+display(board(PileGame([9], octal("0.77")), "friend"))
+board(PileGame([13], lambda size: [(n, size - n) for n in range(1, size)]), "friend")"""
+    write_notebook(tmp_path / "00_start_here.ipynb", code=code)
+    page = new_page(viewport={"width": 360, "height": 640})
+    with present(cwd=tmp_path) as server:
+        found = open_page(page, server, "00_start_here").locator(".nim-board")
+        expect(found).to_have_count(2)
+        short, long = found.all()
+        assert middle(counter(short, 0, 0)) == middle(counter(short, 0, 8))
+        expect(short.locator(".nim-plan")).to_have_text("Tap the coins you want.")
+        expect(long.locator(".nim-plan")).to_have_text("Tap the coin before your gap.")
+        counter(long, 0, 3).click()
+        take_button(long).click()
+        assert middle(counter(long, 1, 8)) > middle(counter(long, 0, 0))
+        assert middle(long.locator(".nim-name").first) == middle(counter(long, 0, 0))
+        leave(page)

@@ -76,8 +76,9 @@ export const COUNTERS = {
     }
 
     const longest = Math.max(1, ...part.rows.map((row) => row.length));
-    // A lone pile of coins may wrap to stay big. Other rows shrink first, so each reads as one line.
-    const least = part.rows.length === 1 && part.noun === "coin" ? 44 : 24;
+    // A lone pile of coins that cannot split may wrap to stay big.
+    // Other rows shrink first, so each reads as one line.
+    const least = part.rows.length === 1 && part.staysWhole ? 44 : 24;
     const across = least > 24 ? Math.ceil(longest / Math.ceil(longest / 10)) : longest;
     return h(
       `div.nim-rows.nim-${part.noun}s`,
