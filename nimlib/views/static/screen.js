@@ -6,7 +6,7 @@ import { SLOW, inLab, noticeFor } from "./notices.js";
 import { SPEECH_CHANGED } from "./speech.js";
 import { CLEARED, STORAGE_CHANGED } from "./storage.js";
 
-const POSITION_OR_SUM = /(\b\d+(?:(?:-| [-−+⊕=] )\d+){1,7}|\(\d+(?:, \d+){1,7}\))/;
+const UNBREAKABLE = /(\b\d+(?:(?:-| [-−+⊕=] )\d+){1,7}|\(\d+(?:, \d+){1,7}\)|\b(?:square|row|game) \d+)/;
 
 function fieldsOf(form, submitter) {
   const fields = {};
@@ -14,9 +14,9 @@ function fieldsOf(form, submitter) {
   return fields;
 }
 
-// Keeps 3-4-5, 4 + 1 = 5 and (2, 5, 6) on one line.
+// Keeps 3-4-5, 4 + 1 = 5, (2, 5, 6) and square 7 on one line.
 function unbroken(text) {
-  const pieces = text.split(POSITION_OR_SUM);
+  const pieces = text.split(UNBREAKABLE);
   return pieces.length < 2 ? text : h("span", {}, pieces.map((piece, n) => (n % 2 ? h("span.nim-whole", {}, piece) : piece)));
 }
 
