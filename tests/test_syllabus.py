@@ -149,6 +149,13 @@ def test_a_worksheet_warns_of_what_its_author_would_not_see(here, capsys, name, 
     assert warning in said and len(said.splitlines()) == bool(warning)
 
 
+def test_a_renumbered_copy_of_ours_is_told_to_drop_its_name(here):
+    shutil.copy(packaged_folder() / OURS, here / "18_mine.ipynb")
+    warning = syllabus.misnumbering(find_notebook("18_mine"))
+    assert "its marks go to lesson 13" in warning and "leave out name=" in warning
+    assert not any(map(syllabus.misnumbering, syllabus.notebooks(packaged_folder())))
+
+
 def test_a_code_task_beside_other_exercises_is_optional_on_the_map_too(here):
     write_lesson(here / "20_mine.ipynb", "piles = 3", SET, "lesson.exercise(2, CodeTask('mex', f))")
     assert outline(here)[0][3:] == ([1], [2])

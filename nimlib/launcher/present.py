@@ -11,7 +11,7 @@ from pathlib import Path
 
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
-from ..syllabus import Notebook
+from ..syllabus import Notebook, misnumbering
 from .access import Access
 from .network import EVERYWHERE, LOOPBACK, choose_port
 from .pages import Pages
@@ -27,6 +27,8 @@ def present(
     port = choose_port(port, usual=8866)
     access = Access(lesson, port, share=share)
     lesson.cells()  # so that a damaged one is refused now, and not in the browser
+    if warning := misnumbering(lesson):
+        say(f"nimlib: {warning}")
     logging.basicConfig(handlers=[OneLine(logging.ERROR)], force=True)
     allow_many_files()
     correct_web_types()

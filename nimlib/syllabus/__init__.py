@@ -114,9 +114,16 @@ def would_clash(ours: Path, folder: Path) -> bool:
     return bool(_authors(number, _numbered(folder).get(number, [])))
 
 
-def is_misnumbered(notebook: Notebook, marks_under: int) -> bool:
-    """Whether its name says one number and its Lesson another, as in a half-edited duplicate."""
-    return notebook.number not in (None, marks_under) and not _gives_way(notebook)
+def misnumbering(notebook: Notebook) -> str:
+    """A warning if its name says one number and its Lesson another, as in a half-edited copy."""
+    declared = _declaration(notebook)
+    if not declared or notebook.number in (None, int(declared[1])):
+        return ""
+    number, also = declared[1], ", and leave out name=" if declared[2] else ""
+    return (
+        f"{notebook.path.name} says Lesson({number}), so its marks go to lesson {number}. "
+        f"Give the file and Lesson the same number{also}."
+    )
 
 
 def _taken(folder: Path) -> set[int]:

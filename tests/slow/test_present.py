@@ -150,6 +150,13 @@ def test_a_broken_notebook_spoils_only_its_own_page_and_its_cell_is_named(course
         assert "Traceback" not in server.output
 
 
+def test_a_lesson_whose_marks_go_to_another_number_is_served_with_a_warning(course):
+    code = "from nimlib.course import Lesson\nlesson = Lesson(6)"
+    write_notebook(course / "18_mine.ipynb", code=code)
+    with present("18_mine", "--class-size", 1, cwd=course) as server:
+        assert "18_mine.ipynb says Lesson(6)" in server.output
+
+
 def test_labs_terminal_knows_the_nimlib_command(course):
     port = free_port()
     env = {"PATH": os.defpath, "JUPYTER_TOKEN": "t", "SHELL": "/bin/sh"}

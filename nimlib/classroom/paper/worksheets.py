@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from ...engine.messages import without_addresses
-from ...syllabus import Notebook, find_notebook, is_misnumbered, lessons
+from ...syllabus import Notebook, find_notebook, lessons, misnumbering
 from ...syllabus.running import Findings
 from .layout import Box, label, paragraph, row, shape
 from .pdf import WIDTH, Document, paginate
@@ -115,13 +115,10 @@ def worksheets(notebook: Notebook, seed: int | None = None) -> dict[str, Documen
 
 def _doubts(notebook: Notebook, found: Findings) -> tuple[list[str], bool]:
     """What its author should hear of, and whether a second run sets the same exercises."""
-    file, lesson = notebook.path.name, next(iter(found.slots.values())).lesson
+    file = notebook.path.name
     doubts = [f"{doubt} (I went on without it.)" for doubt in found.doubts[:1]]
-    if is_misnumbered(notebook, lesson):
-        doubts.append(
-            f"{file} says Lesson({lesson}), so its marks go to lesson {lesson}. "
-            "Give the file and Lesson the same number."
-        )
+    if warning := misnumbering(notebook):
+        doubts.append(warning)
     changed = _declarations(found) - _declarations(notebook.read())
     if changed:
         doubts.append(
