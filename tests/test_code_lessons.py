@@ -96,6 +96,9 @@ def test_a_class_enters_by_files_and_a_broken_one_only_forfeits(tmp_path, monkey
         "def empty(piles, n):\n    return (*piles[:n], 0, *piles[n + 1:])",
         "Ben": "def player(piles)\n    return",
         "Cy": "def player(piles):\n    return piles",
+        "Di": "def player(piles):\n    return [0, *piles[1:]]",
+        "Ed": "def champion(piles):\n    return piles",
+        "Flo": "def player(piles):\n    return input('Which pile? ')",
     }
     (tmp_path / "players").mkdir()
     for name, source in files.items():
@@ -110,4 +113,6 @@ def test_a_class_enters_by_files_and_a_broken_one_only_forfeits(tmp_path, monkey
     press(screen, "Run")
     faults = {one.name: one.fault for one in screen.activity.standings}
     assert faults["Ada"] == "" and "SyntaxError" in faults["Ben"] and "No move" in faults["Cy"]
+    assert "must return a tuple" in faults["Di"] and "input() cannot" in faults["Flo"]
+    assert "Ed.py has no function called player" in faults["Ed"]
     assert re.match(r"At [\d-]+: ", faults["Cy"]) and "A forfeit is a win" in words(screen)

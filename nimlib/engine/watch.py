@@ -6,6 +6,7 @@ tracing the function, as a debugger does, which slows it.
 """
 
 import _tracemalloc as tracemalloc  # the C half alone: the rest would load pickle on every page
+import builtins
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -14,7 +15,7 @@ from contextvars import ContextVar
 from opcode import opmap
 from time import monotonic
 from types import FrameType
-from typing import Any, TextIO, TypeVar
+from typing import Any, NoReturn, TextIO, TypeVar
 
 from . import limits
 
@@ -72,6 +73,8 @@ class _Watch:
         undo.callback(_watch.reset, _watch.set(self))
         undo.callback(self._stop_weighing)
         undo.enter_context(redirect_stdout(_Muffled(sys.stdout)))
+        undo.callback(setattr, builtins, "input", input)
+        builtins.input = _refuse_input
         if not self._start_timer(undo):
             sys.settrace(self.on_call)
 
@@ -197,6 +200,11 @@ def _watched_frames(frame: FrameType | None) -> Iterator[FrameType]:
         elif frame.f_globals is not globals():
             frames.append(frame)
         frame = frame.f_back
+
+
+def _refuse_input(prompt: object = "") -> NoReturn:
+    """Lab would keep its box open after the stop, and run no other cell until it was answered."""
+    raise RuntimeError("input() cannot be used here, as nobody types a reply. Use the arguments.")
 
 
 class _Muffled:

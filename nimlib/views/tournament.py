@@ -7,7 +7,7 @@ from typing import Any
 from ..engine.position import Position
 from ..play.machine import Machine, plain_nim
 from ..play.opponents import LEVELS, Computer, Player
-from ..play.tournament import Standing, round_robin
+from ..play.tournament import THINKING_SECONDS, Standing, round_robin
 from ..words.notation import count, dashed, quoted
 from .ui import MAIN, Activity, Child, Node, button, data_table, h, tools
 
@@ -72,7 +72,8 @@ class Tournament(Activity):
         ]
 
     def view(self) -> Node:
-        run = button("Run the tournament", self._run, look=MAIN)
+        patience = 2 * THINKING_SECONDS * len(self.entrants)  # a last move may overrun
+        run = button("Run the tournament", self._run, look=MAIN, data_patience=patience)
         return h("div.nim-card", tools(run), bool(self.standings) and self._results())
 
 

@@ -15,7 +15,9 @@ export function noticeFor(line, isLastUsed, gameCode) {
   const { connectionStatus, status } = (isLastUsed && line.kernel) || {};
   const gone = line.isGone || connectionStatus === "disconnected" || status === "dead";
   if (connectionStatus === "connecting" && !gone) return busy(`We lost the connection.${isSafe ? " Your game is safe." : ""} Trying again… `);
-  if (!gone && (waited < SILENT || !isLastUsed)) return waited >= SLOW && busy(line.restoring ? "Bringing back your work… " : "Working… ");
+  // A control that starts a long job says how many more seconds are no cause for alarm.
+  const patience = SILENT + 1000 * (line.unanswered[0]?.sender?.dataset.patience ?? 0);
+  if (!gone && (waited < patience || !isLastUsed)) return waited >= SLOW && busy(line.restoring ? "Bringing back your work… " : "Working… ");
 
   const trouble = gone ? "The computer has stopped answering." : "The computer is taking a long time.";
   const safety = isSafe ? " Your game is safe." : gameCode ? ` To carry on with this game later, keep this game code: ${gameCode}.` : "";
