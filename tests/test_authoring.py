@@ -101,6 +101,12 @@ def test_a_number_may_be_typed_in_many_ways(answer, within, right, wrong):
     assert verdict(exercise, [" "]) is Verdict.NOT_TRIED
 
 
+@pytest.mark.parametrize(("typed", "is_close"), [("0.333", True), ("0.35", False), ("0", False)])
+def test_a_rounded_answer_is_asked_for_exactly(typed, is_close):
+    reason = NumberAnswer("What share?", 1 / 3).check([typed], Voice.PLAIN).reason
+    assert ("without rounding" in reason) == is_close
+
+
 @pytest.mark.parametrize("typed", ["six", "1,5", "1/0", "1e999999999", "3 5", "1 1/2"])
 def test_what_is_no_plain_number_is_not_marked(typed):
     with pytest.raises(ValueError, match="cannot read"):

@@ -1,5 +1,6 @@
 """Every code task, with a blank, its worked solution and the slips that learners make."""
 
+from fractions import Fraction
 from functools import cache, reduce
 from operator import xor
 
@@ -196,6 +197,36 @@ def test_every_way_of_leaving_a_blank_is_not_tried():
     assert feedback("wins", cache(passes)).verdict is Verdict.NOT_TRIED
 
 
+def test_an_answer_written_under_the_blanks_return_is_told_why_it_never_runs():
+    def cut_short(piles):
+        return None
+
+        # mine
+        return sum(piles) == 0
+
+    def blank(piles):
+        return None
+        # to do
+
+    found = feedback("game over", cut_short)
+    assert found.verdict is Verdict.NOT_TRIED and found.reason.startswith("Delete the line")
+    assert feedback("game over", blank).reason.startswith("In JupyterLab")
+
+
+def test_asking_for_input_is_named_and_nobody_is_asked(monkeypatch):
+    asked = []
+    monkeypatch.setattr("builtins.input", asked.append)
+    assert "input() cannot be used" in feedback("options", lambda piles: input("Take? ")).reason
+    input("Still there?")
+    assert asked == ["Still there?"]
+
+
+def test_options_of_the_wrong_kind_are_told_from_a_whole_answer_of_it():
+    right = written("options")
+    found = feedback("options", lambda piles: [*map(list, right(piles))])
+    assert found.reason.endswith("gives [[0]]. Each option should be a tuple, like (0,).")
+
+
 def test_an_attempt_that_forgets_to_return_is_told_so():
     assert "gives nothing back" in feedback("mex", written("mex", "return ", "")).reason
 
@@ -253,6 +284,35 @@ def test_an_authors_task_is_checked_against_their_reference():
     assert feedback(max, lambda a, b: a, cases=[(2, 1), (1, 2)]).reason.startswith("<lambda>(1, 2)")
 
 
+def test_an_authors_solution_has_the_name_that_is_asked_for():
+    def count(word):
+        """Return the count of its a's."""
+        return word[:1].count("a") + count(word[1:]) if word else 0  # count the rest
+
+    def mine(word):
+        return None
+
+    assert CodeTask(count, mine, cases=["aba"]).solution().splitlines() == [
+        "def mine(word):",
+        '    """Return the count of its a\'s."""',
+        '    return word[:1].count("a") + mine(word[1:]) if word else 0  # count the rest',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("right", "close", "far"),
+    [
+        ({1: [0.1 * 3]}, {1: [0.3]}, {1: [0.3], 2: []}),
+        (Fraction(1, 3), 1 / 3, Fraction(10**12, 3 * 10**12 + 1)),
+        (1 / 3, Fraction(1, 3), 0.333),
+        (10**12, 1e12, 1e12 + 1),
+    ],
+)
+def test_only_decimals_may_be_merely_close(right, close, far):
+    assert feedback(lambda n: right, lambda n: close, cases=[1]).verdict is Verdict.RIGHT
+    assert feedback(lambda n: right, lambda n: far, cases=[1]).verdict is Verdict.WRONG
+
+
 def test_a_function_that_changes_its_list_spoils_no_case():
     cases = [[3, 1, 2]]
     assert feedback(list.pop, list.pop, cases=cases).verdict is Verdict.RIGHT
@@ -267,6 +327,7 @@ def test_a_function_that_changes_its_list_spoils_no_case():
         (("mex", max), {"cases": [1]}, "their own cases"),
         ((triangle, max), {}, "Give some cases"),
         ((triangle, max), {"cases": [1], "hints": ["A", "B", "C"]}, "0 to 2 hints"),
+        ((list.sort, list.reverse), {"cases": [[2, 1, 3]]}, "returns nothing for every case"),
         ((triangle, max), {"cases": 5}, "Give some cases"),
         ((triangle, max), {"cases": [(1, 2)]}, r"reference fails on triangle\(1, 2\)"),
     ],

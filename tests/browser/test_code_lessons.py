@@ -6,14 +6,26 @@ import pytest
 from playwright.sync_api import expect
 
 from nimlib import syllabus
+from tests.browser.playing import button
 from tests.browser.test_lab import open_in_lab, run_all
-from tests.servers import lab
+from tests.servers import lab, write_notebook
+
+ENDLESS_CLASS = """\
+from nimlib import Position
+from nimlib.course import Lesson
+def endless(position):
+    while True: pass
+Lesson(18).tournament(Position([1, 2]), dict.fromkeys(["Ada", "Ben", "Cy"], endless))"""
+NOTE_ALARMS = """new MutationObserver(() => {
+    window.wasAlarmed ||= !!document.querySelector(".nim-error");
+}).observe(document.body, { childList: true, subtree: true })"""
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     root = tmp_path_factory.mktemp("lab")
     shutil.copytree(syllabus.packaged_folder(), root / "notebooks")
+    write_notebook(root / "notebooks" / "18_endless.ipynb", code=ENDLESS_CLASS)
     with lab(root, "/user/ada/") as running:
         yield running
 
@@ -45,6 +57,10 @@ def test_running_a_cell_marks_its_task(new_page, server):
     expect(picture).not_to_have_attribute("src", before)
     assert marks(page) == set()
 
+    card = answer(page, "is_over", "return input('Is it over? ')")
+    expect(card).to_contain_text("input() cannot be used here")
+    card = answer(page, "is_over", "return None\n    piles = 0")
+    expect(card).to_contain_text('Delete the line "return None"')
     card = answer(page, "is_over", "return piles[1] == 0")
     expect(card).to_contain_text('error at the line "return piles[1] == 0"')
     card = answer(page, "is_over", "return piles[0] == 0")
@@ -54,3 +70,12 @@ def test_running_a_cell_marks_its_task(new_page, server):
     card = answer(page, "greedy_player", "return min(options(piles), key=sum)")
     expect(card).to_contain_text("Done")
     assert marks(page) == {"14.1=1", "14.1=2", "14.4=3"}
+
+
+def test_a_tournament_waits_for_its_endless_players_and_advises_no_restart(page, server):
+    run_all(open_in_lab(page, server, "18_endless"))
+    page.evaluate(NOTE_ALARMS)
+    button(page, "Run the tournament").click()
+    expect(page.get_by_role("progressbar", name="Working")).to_be_visible()
+    expect(page.get_by_text("Cy forfeited")).to_be_visible(timeout=120_000)
+    assert page.evaluate("window.wasAlarmed") is False

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from functools import cache, cached_property, partial
+from itertools import pairwise
 from textwrap import dedent
 from typing import Any
 
@@ -121,29 +122,48 @@ def _authors_task(
     own = as_texts([hints] if isinstance(hints, str) else hints, "hints", 0, 2)
     first, second = [*_AUTHORS_HINTS[: 2 - len(own)], *own]
     question = " ".join((reference.__doc__ or f"Write the function {name}.").split())
-    source = dedent(solution or _source_of(reference)).strip()
+    source = dedent(solution).strip() or _source_of(reference, name)
     tests = partial(_authors_cases, reference, cases)
     return Task(question, (first, second), source, tests, judge=equal)
 
 
-def _source_of(function: Function) -> str:
+def _source_of(function: Function, name: str) -> str:
+    """Under the name that the student is asked to write."""
     import inspect  # slow to load, and only an author's task needs it
+    import tokenize
 
     try:
-        return inspect.getsource(function)
+        lines = dedent(inspect.getsource(function)).strip().splitlines(keepends=True)
     except (OSError, TypeError):  # a built-in has none
         return ""
+    own = written(function)
+    if name.isidentifier() and any(line.startswith(f"def {own}(") for line in lines):
+        tokens = pairwise(tokenize.generate_tokens(iter(lines).__next__))
+        uses = [
+            word.start for before, word in tokens if word.string == own and before.string != "."
+        ]
+        for row, column in reversed(uses):
+            line = lines[row - 1]
+            lines[row - 1] = line[:column] + name + line[column + len(own) :]
+    return "".join(lines)
 
 
 def _authors_cases(reference: Function, cases: list[Any]) -> Iterator[Case]:
     calls = [case if type(case) is tuple else (case,) for case in cases]
+    has_answers = False
     for arguments in sorted(calls, key=lambda call: (len(text := call_text("", call)), text)):
         try:
             right = call_student(lambda given: _whole(reference(*given)), deepcopy(arguments))
         except ValueError as error:
             call = call_text(written(reference), arguments)
             raise ValueError(f"This task's reference fails on {call}. {error}") from error
+        has_answers |= right is not None
         yield Case(arguments, [plain(right)])
+    if not has_answers:
+        raise ValueError(
+            f"This task's reference, {written(reference)}, returns nothing for every case. Only "
+            "what a function returns is checked, and not what it prints or changes."
+        )
 
 
 def _whole(answer: Any) -> Any:

@@ -1,13 +1,17 @@
 """Trying a student's function on a task's cases, smallest first."""
 
 import dis
+import linecache
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import redirect_stdout
 from copy import deepcopy
 from itertools import islice
+from numbers import Real
 from time import monotonic
 from traceback import extract_tb
+from types import CodeType
 from typing import Any, NamedTuple
 
 from ...engine.asking import call_student
@@ -57,8 +61,8 @@ def try_cases(function: Function, name: str, cases: Iterable[Case], judge: Judge
             if isinstance(error.__cause__, NotImplementedError) and not tried:
                 return _BLANK
             return _wrong(f"{call} {_failure(error, name)}", printout)
-        if answer is None and _does_nothing(function):
-            return _BLANK
+        if answer is None and (code := _idle_code(function)):
+            return _CUT_SHORT if _has_lines_after_return(code) else _BLANK
         if fault:
             return _wrong(f"{call} {_outcome(answer, printout)} {fault}", printout)
         if monotonic() - began > _PATIENCE:
@@ -85,17 +89,29 @@ def _outcome(answer: Any, printout: Printout) -> str:
     return "gives nothing back. Every way through the function must return an answer."
 
 
-def _does_nothing(function: Function) -> bool:
-    """True of a blank, but not of a real attempt that forgets to return."""
+def _idle_code(function: Function) -> CodeType | None:
+    """A blank's code. None for a real attempt that forgets to return."""
     code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
-    return code is not None and all(
-        step.opname.startswith(_IDLE_STEPS) for step in dis.get_instructions(code)
-    )
+    is_idle = code and all(s.opname.startswith(_IDLE_STEPS) for s in dis.get_instructions(code))
+    return code if is_idle else None
+
+
+def _has_lines_after_return(code: CodeType) -> bool:
+    """Python drops them as it compiles, so only the source can tell."""
+    last = max(line or 0 for *_, line in code.co_lines())
+    lines = linecache.getlines(code.co_filename)[last - 1 :]
+    return bool(re.match(r"([ \t]+)return\b.*\n(?:\s*(?:#.*)?\n)*+\1", "".join(lines)))
 
 
 # It names the editor, since Voilà and the site show this card but cannot change its code.
 _BLANK = Result(
     Feedback(Verdict.NOT_TRIED, "In JupyterLab, write the function above and run its cell.")
+)
+_CUT_SHORT = Result(
+    Feedback(
+        Verdict.NOT_TRIED,
+        'Delete the line "return None". It ends the function, so the lines after it never run.',
+    )
 )
 
 
@@ -159,7 +175,7 @@ def in_any_order(answer: Any, right: Sequence[Any], repeats: bool = False) -> st
             return "That is a list inside a list. Append each option by itself, as a tuple."
         if found is None:
             return f"{written(option)} should not be there."
-        if fault := _wrong_kind(option, found):
+        if fault := _wrong_kind(option, found, "Each option"):
             return fault
         if not repeats and option in answer[:index]:
             return f"{written(option)} should be there only once."
@@ -179,16 +195,19 @@ def _wanted(right: Sequence[Any]) -> str:
 def _close(answer: Any, right: Any) -> bool:
     if isinstance(right, list | tuple) and type(answer) is type(right):
         return len(answer) == len(right) and all(map(_close, answer, right))
-    if isinstance(right, float) and isinstance(answer, int | float):
+    if isinstance(right, dict) and isinstance(answer, dict):
+        return answer.keys() == right.keys() and all(_close(answer[k], right[k]) for k in right)
+    is_rounded = isinstance(right, float) or (isinstance(answer, float) and type(right) is not int)
+    if is_rounded and isinstance(right, Real) and isinstance(answer, Real):
         return math.isclose(answer, right, abs_tol=1e-9)
     return bool(answer == right)
 
 
-def _wrong_kind(answer: Any, right: Any) -> str:
+def _wrong_kind(answer: Any, right: Any, subject: str = "It") -> str:
     """What a board would refuse in an answer that looks right."""
     if isinstance(right, list | tuple):
         if type(answer) is not type(right):
-            return f"It should be a {type(right).__name__}, like {written(right)}."
+            return f"{subject} should be a {type(right).__name__}, like {written(right)}."
         return next(filter(None, map(_wrong_kind, answer, right)), "")
     if type(right) is int and type(answer) is not int:
         return f"It needs the whole number {right}, not {written(answer)}."

@@ -13,6 +13,7 @@ from .base import Exercise, Feedback, Form, Verdict, as_text, as_texts
 
 _NUMBER = re.compile(r"[-+]?(\d{1,30}/0*[1-9]\d{0,30}|\d{0,30}\.\d{1,30}|\d{1,30})")
 _MOST_DIGITS = 12
+_DO_NOT_ROUND = "Give it exactly, without rounding. You may type a fraction, like 3/4."
 
 
 class _OwnQuestion(Exercise):
@@ -112,8 +113,11 @@ class NumberAnswer(_OwnQuestion):
             raise ValueError(
                 f"I cannot read {quoted(typed)} as a number. Write it like 1200, -2.5 or 3/4."
             )
-        if abs(Fraction(typed) - self._answer) <= self._within + self._slack:
+        error, places = abs(Fraction(typed) - self._answer), len(typed.partition(".")[2])
+        if error <= self._within + self._slack:
             return Feedback(Verdict.RIGHT, self._why)
+        if places and error < Fraction(1, 10**places) and not self._within:
+            return Feedback(Verdict.WRONG, f"It is close to {typed}. {_DO_NOT_ROUND}")
         return Feedback(Verdict.WRONG, f"It is not {typed}.")
 
     def solution(self, voice: Voice) -> str:
