@@ -8,7 +8,7 @@ import pytest
 from nimlib import Game, board
 from nimlib.course import voice_of
 from nimlib.teaching import coach
-from nimlib.words.moves import move_words
+from nimlib.words.moves import move_words, table_words
 from tests import course
 from tests.claims.checks import code_of
 from tests.claims.lessons_11_to_13 import nimbles, rows_of_turtles, staircases
@@ -79,6 +79,16 @@ def test_the_news_tells_a_labelled_move_and_its_game():
     course.use(screen, course.find(screen, "piles"))
     news = "Computer moved a coin from square 1 to square 0 in game 1. No move is left."
     assert news in course.words(screen)
+
+
+def test_a_screen_reader_hears_the_table_by_its_labels():
+    code = code_of(13)
+    game = Game((2, 5, 5), code.nimble, draw=code.strip) + Game("TH", code.turtles, draw=code.faces)
+    heard = "Now: a coin on square 2 and 2 coins on square 5; with T on square 1 and H on square 2."
+    assert heard in course.words(board(game))
+    stairs = Game((0, 3, 0, 1), code.staircase, draw=code.stairs)
+    assert table_words(stairs) == "a coin on row 3 and 3 coins on row 1"
+    assert table_words(Game(4, range)) == table_words(Game(4, range, draw=str)) == "4"
 
 
 def test_help_in_the_lesson_with_no_code_shows_no_python():

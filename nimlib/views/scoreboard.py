@@ -7,7 +7,7 @@ from ..engine.position import Piles, Position
 from ..play.match import Match, Turn
 from ..play.opponents import Computer
 from ..teaching.frames import move_news
-from ..words.moves import game_words, move_words
+from ..words.moves import move_words, table_words
 from ..words.notation import count, listed
 from ..words.players import Seat
 from .ui import Child, Node, button, h
@@ -28,7 +28,7 @@ def _winner(match: Match) -> Seat:
 
 
 def status(match: Match) -> Node:
-    game, news, unseen = match.position, [], ""
+    game, news = match.position, []
     if match.turns:
         turn = match.turns[-1]
         news.append(f"{turn.by.title} {move_news(turn.before, turn.move)}.")
@@ -40,7 +40,7 @@ def status(match: Match) -> Node:
         news += ["No move is left."] * (not isinstance(game, Piles) or any(game.heaps))
         news.append(_winner(match).win)
     unseen = (
-        f"Piles: {listed(game.heaps)}" if isinstance(game, Piles) else f"Now: {game_words(game)}"
+        f"Piles: {listed(game.heaps)}" if isinstance(game, Piles) else f"Now: {table_words(game)}"
     )
     return h("p.nim-status", " ".join(news), h("span.nim-unseen", f" {unseen}."), role="status")
 

@@ -10,7 +10,7 @@ from ..teaching.coach import Hint
 from ..teaching.explain import piles_words
 from ..teaching.frames import Frame
 from ..teaching.voice import Voice
-from ..words.moves import taken
+from ..words.moves import table_words, taken
 from .board import Board
 from .table import Pick, board_card, game_table, play_area
 from .ui import MAIN, Activity, Child, Effect, Node, button, h, tools
@@ -34,7 +34,9 @@ class Story(Activity):
         for move in moves:
             match.play(move)
         game, hint = match.position, Hint("", move=ringed)
-        below: Child = h("p.nim-unseen", f"Now: {piles_words(game, Voice(young=self.young))}.")
+        voice = Voice(young=self.young)
+        now = piles_words(game, voice) if isinstance(game, Piles) else table_words(game)
+        below: Child = h("p.nim-unseen", f"Now: {now}.")
         if look == "pile" and isinstance(game, Piles):
             hint = Hint("", ringed.heap)
         elif look == "picking" and isinstance(game, Piles):

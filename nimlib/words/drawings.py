@@ -1,4 +1,4 @@
-"""What a Game's `draw` shows, and a move told by the labels on it."""
+"""What a Game's `draw` shows, and a state or a move told by the labels on it."""
 
 from typing import Any
 
@@ -33,6 +33,13 @@ def drawing(game: Game, state: object) -> list[list[str]]:
     return rows
 
 
+def labelled_state(game: Game) -> str:
+    """ "a coin on square 2 and H on square 5", or nothing if the labels cannot tell it."""
+    places = _places(drawing(game, game.state)) if game.draw else {}
+    filled = [f"{_things(held)} on {place}" for place, held in places.items() if held]
+    return listed(filled) if filled else ""
+
+
 def labelled_move(game: Game, move: object, *, past: bool) -> str:
     """ "move a coin from square 7 to square 5", or nothing if the labels cannot tell it."""
     if not game.draw or not (before := _places(drawing(game, game.state))):
@@ -64,6 +71,12 @@ def _places(rows: list[list[str]]) -> dict[str, str]:
     return places if len(places) == len(named) else {}
 
 
+def _things(held: str) -> str:
+    if set(held) != {_COIN}:
+        return held
+    return "a coin" if held == _COIN else count(len(held), "coin")
+
+
 def _change(before: dict[str, str], after: dict[str, str], past: bool) -> str:
     if before.keys() != after.keys():
         return ""
@@ -74,8 +87,9 @@ def _change(before: dict[str, str], after: dict[str, str], past: bool) -> str:
             (len(after[place]) - len(before[place]), place) for place in changed
         )
         if gain == -change:
-            coins = "a coin" if gain == 1 else count(gain, "coin")
-            return f"{'moved' if past else 'move'} {coins} from {source} to {target}"
+            return (
+                f"{'moved' if past else 'move'} {_things(_COIN * gain)} from {source} to {target}"
+            )
     if 0 < len(changed) <= _MOST_CHANGES and all(len(t) == 1 and t != _COIN for t in held):
         each = (f"{place} into {after[place]}" for place in changed)
         return f"{'turned' if past else 'turn'} {listed(each)}"

@@ -6,7 +6,7 @@ from ..engine.base import Impartial
 from ..engine.games import Game, steady_repr
 from ..engine.position import Move, Piles, pile_name
 from ..engine.sums import Sum
-from .drawings import labelled_move
+from .drawings import labelled_move, labelled_state
 from .notation import dashed
 
 _LONGEST_STATE = 60
@@ -38,6 +38,13 @@ def game_words(game: Impartial) -> str:
     if isinstance(game, Piles):
         return dashed(game.heaps)
     return state_words(game.state if isinstance(game, Game) else game)
+
+
+def table_words(game: Impartial) -> str:
+    """For someone who cannot see the table: what it shows, where its labels can tell that."""
+    if isinstance(game, Sum):
+        return "; with ".join(map(table_words, game.parts))
+    return (isinstance(game, Game) and labelled_state(game)) or game_words(game)
 
 
 def move_words(game: Impartial, move: Any, *, past: bool = False, on_board: bool = True) -> str:
