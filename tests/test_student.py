@@ -197,8 +197,37 @@ def test_a_failure_is_one_plain_error(monkeypatch):
     with pytest.raises(ValueError, match="^ZeroDivisionError") as caught:
         call_student(divmod, 7, 0)
     assert isinstance(caught.value.__cause__, ZeroDivisionError)
-    with pytest.raises(ValueError, match="^SystemExit$"):
+    with pytest.raises(ValueError, match=r"^SystemExit: exit\(\) .* cannot be used here"):
         call_student(sys.exit)
+
+
+class Resign(BaseException):
+    pass
+
+
+class IllegalMove(Exception):
+    def __str__(self):
+        return self.mesage
+
+
+@pytest.mark.parametrize("error", [Resign, IllegalMove, SystemExit])
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda fail: call_student(fail, 1),
+        lambda fail: list(Game(1, fail).moves()),
+        lambda fail: is_winning(Game(3, lambda n: [n - 1] if n > 1 else fail(n))),
+    ],
+    ids=["called", "asked for moves", "met in a search"],
+)
+def test_any_kind_of_error_is_named(use, error, monkeypatch):
+    monkeypatch.setattr(limits, "CALL_SECONDS", 60)
+
+    def fail(_):
+        raise error
+
+    with pytest.raises(ValueError, match=error.__name__):
+        use(fail)
 
 
 def test_someone_elses_alarm_goes_on():

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from itertools import chain, islice
+from traceback import TracebackException
 from typing import Any, TypeVar
 
 from . import limits
 from .messages import quoted
-from .watch import RunawayError, watched
+from .watch import RunawayError, Stop, watched
 
 _T = TypeVar("_T")
 
@@ -22,7 +23,7 @@ def guarded(call: Callable[[], _T], subject: Callable[[], str]) -> _T:
     """call(), with any fault in it turned into a ValueError or TypeError about subject()."""
     try:
         return watched(call, subject)
-    except (RunawayError, limits.TooBigError):
+    except (RunawayError, limits.TooBigError, Stop, KeyboardInterrupt):
         raise
     except _NoOptions as fault:
         raise TypeError(
@@ -34,18 +35,25 @@ def guarded(call: Callable[[], _T], subject: Callable[[], str]) -> _T:
             f"{subject()} gave over {limits.OPTIONS:,} options. They may be endless, or the game "
             "is too big."
         ) from None
-    except (Exception, SystemExit) as error:
-        raise ValueError(f"{subject()} failed. {type(error).__name__}: {error}") from error
+    except BaseException as error:
+        raise ValueError(f"{subject()} failed. {_told(error)}") from error
 
 
 def call_student(function: Callable[..., _T], *arguments: object) -> _T:
     """Call a student's function, turning any failure, or an endless loop, into one plain error."""
     try:
         return watched(lambda: function(*arguments))
-    except RunawayError:
+    except (RunawayError, Stop):
         raise
-    except (Exception, SystemExit, KeyboardInterrupt) as error:
-        raise ValueError(f"{type(error).__name__}: {error}"[:300].removesuffix(": ")) from error
+    except BaseException as error:  # any that escaped a widget's handler would hang the kernel
+        raise ValueError(_told(error)[:300]) from error
+
+
+def _told(error: BaseException) -> str:
+    if isinstance(error, SystemExit) and not isinstance(error.code, str):
+        return "SystemExit: exit() and quit() end a whole program, so they cannot be used here."
+    words = TracebackException(type(error), error, None, limit=0)  # even if its __str__ fails
+    return f"{type(error).__name__}: {words}".removesuffix(": ")
 
 
 class _NoOptions(Exception):

@@ -13,7 +13,7 @@ from .games import Game, PileGame, next_states, pile_options
 from .messages import quoted
 from .position import Position, piles_in_play
 from .sums import Sum
-from .watch import expect_growth, watched
+from .watch import Stop, expect_growth, watched
 
 _BYTES_FOR_A_STATE = 1500
 
@@ -171,7 +171,9 @@ class Search:
             if graph.other_turn:
                 options = self._same_for_both(state, set(options), graph.other_turn)
             return (yield from general.value(options, self.known))
-        except (Exception, SystemExit):
+        except (GeneratorExit, KeyboardInterrupt, Stop):
+            raise
+        except BaseException:
             if graph.unchecked_options:
                 graph.options(state)
             raise

@@ -47,7 +47,7 @@ def expect_growth(size: int) -> None:
         watch.bytes_excused += size
 
 
-class _Stop(BaseException):
+class Stop(BaseException):
     """Not an Exception, so that `except Exception` lets it by."""
 
     def __del__(self) -> None:
@@ -80,12 +80,12 @@ class _Watch:
 
     def run(self, call: Callable[[], _T], subject: Callable[[], str]) -> _T:
         if self.verdict:
-            raise _Stop
+            raise Stop
         try:
             result = _enter(call)
             if not self.verdict:
                 return result
-        except _Stop:
+        except Stop:
             pass
         raise RunawayError(f"{subject()} {self.verdict}")
 
@@ -136,13 +136,13 @@ class _Watch:
                 # Raising ends our tracing, and a finalizer would swallow it. So begin again.
                 self.undo.callback(sys.setprofile, None)
                 sys.setprofile(lambda *_: sys.settrace(self.on_call))
-            raise _Stop
+            raise Stop
 
     def _hush_lost_stops(self) -> None:
         """A stop that lands in a finalizer is lost, and its report would catch the next one."""
         report = sys.unraisablehook
         self.undo.callback(setattr, sys, "unraisablehook", report)
-        sys.unraisablehook = lambda lost: lost.exc_type is _Stop or report(lost)
+        sys.unraisablehook = lambda lost: lost.exc_type is Stop or report(lost)
 
     def _too_long(self, frame: FrameType) -> str:
         if not self.clock.is_past(limits.CALL_SECONDS):
