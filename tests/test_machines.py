@@ -91,6 +91,11 @@ def test_a_class_gets_a_table_that_is_kept_and_says_who_forfeited():
     assert again.activity.standings == screen.activity.standings and "earlier" in words(again)
 
 
+def test_a_teacher_sees_who_is_entered_before_the_wait():
+    screen = Lesson(17).tournament(SMALL, {"Ada": best_move, "Bo": best_move})
+    assert "piles up to 2-3. Entered: Ada, Bo." in words(screen)
+
+
 @pytest.mark.parametrize("players", [[best_move], {"The easy computer": best_move}, {1: best_move}])
 def test_players_need_names_of_their_own(players):
     with pytest.raises((TypeError, ValueError), match="Ada|name of its own"):

@@ -54,7 +54,9 @@ class Tournament(Activity):
         self.runs, self.is_from_earlier = self.runs + 1, False
 
     def _results(self) -> Child:
-        rows = [[one.name, f"{one.won} of {one.played}"] for one in self.standings]
+        rows = [
+            [one.name, h("span.nim-whole", f"{one.won} of {one.played}")] for one in self.standings
+        ]
         caption = "Every pair plays the same positions, once from each side."
         if any(one.forfeited for one in self.standings):
             caption += " A forfeit is a win for the other player."
@@ -74,7 +76,8 @@ class Tournament(Activity):
     def view(self) -> Node:
         patience = 2 * THINKING_SECONDS * len(self.entrants)  # a last move may overrun
         run = button("Run the tournament", self._run, look=MAIN, data_patience=patience)
-        return h("div.nim-card", tools(run), bool(self.standings) and self._results())
+        line_up = h("p", " ".join(self.preview()))
+        return h("div.nim-card", line_up, tools(run), bool(self.standings) and self._results())
 
 
 def _by_name(entrants: Player | Mapping[str, Player] | None) -> dict[str, Player]:
