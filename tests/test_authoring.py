@@ -88,8 +88,8 @@ def test_a_card_offers_only_the_help_that_its_author_wrote():
     [
         (35, 0, ["35", " ３５ ", "35.", "35.0", "70/2", "+35"], ["34", "-35", "35.001"]),
         (-2.5, 0, ["-2.5", "−2.5", "-5/2"], ["2.5"]),
-        (1 / 3, 0, ["1/3", "1 / 3", "1⁄3", "0.333333333333"], ["0.33"]),
-        (Fraction(1, 8), 0, [".125", "1/8"], ["0.12"]),
+        (1 / 3, 0, ["1/3", "1 / 3", "1⁄3", "0.333333333333"], ["0.3", "0.35"]),
+        (Fraction(1, 8), 0, [".125", "1/8"], ["0.11"]),
         (1.618, 0.01, ["1.61", "1.628"], ["1.6"]),
         (10**15, 0, [str(10**15)], [str(10**15 + 1)]),
     ],
@@ -101,10 +101,16 @@ def test_a_number_may_be_typed_in_many_ways(answer, within, right, wrong):
     assert verdict(exercise, [" "]) is Verdict.NOT_TRIED
 
 
-@pytest.mark.parametrize(("typed", "is_close"), [("0.333", True), ("0.35", False), ("0", False)])
+@pytest.mark.parametrize(("typed", "is_close"), [("0.3", True), ("0.35", False), ("0", False)])
 def test_a_rounded_answer_is_asked_for_exactly(typed, is_close):
     reason = NumberAnswer("What share?", 1 / 3).check([typed], Voice.PLAIN).reason
     assert ("without rounding" in reason) == is_close
+
+
+@pytest.mark.parametrize(("answer", "typed"), [(1 / 3, "0.33"), (-2 / 3, "-.667"), (1 / 8, "0.13")])
+def test_rounding_to_two_figures_or_more_is_not_marked_wrong(answer, typed):
+    with pytest.raises(ValueError, match="without rounding"):
+        verdict(NumberAnswer("What share?", answer), [typed])
 
 
 @pytest.mark.parametrize("typed", ["six", "1,5", "1/0", "1e999999999", "3 5", "1 1/2"])

@@ -117,7 +117,10 @@ class NumberAnswer(_OwnQuestion):
         if error <= self._within + self._slack:
             return Feedback(Verdict.RIGHT, self._why)
         if places and error < Fraction(1, 10**places) and not self._within:
-            return Feedback(Verdict.WRONG, f"It is close to {typed}. {_DO_NOT_ROUND}")
+            close = f"It is close to {typed}. {_DO_NOT_ROUND}"
+            if len(typed.replace(".", "").lstrip("+-0")) > 1:  # one figure could be a guess
+                raise ValueError(close)
+            return Feedback(Verdict.WRONG, close)
         return Feedback(Verdict.WRONG, f"It is not {typed}.")
 
     def solution(self, voice: Voice) -> str:
