@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from nimlib import syllabus
+from tests.browser.labs import open_in_lab, run_all
 from tests.browser.playing import button
-from tests.browser.test_lab import open_in_lab, run_all
 from tests.servers import lab, write_notebook
 
 ENDLESS_CLASS = """\

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.labs import run_all
 from tests.servers import fetch, free_port, serve
 
 START_SCRIPT = Path(__file__).resolve().parents[2] / "binder" / "start"
@@ -72,9 +73,8 @@ def test_two_pupils_each_play_in_lab_and_in_voila(tmp_path, new_page):
             page.goto(f"{hub.url}user/{name}/lab/tree/{LESSON}?reset")
             expect(page.get_by_role("tab", name="06_nim_sum.ipynb")).to_be_visible()
             expect(page.get_by_text("| Idle")).to_be_visible()
-            page.get_by_role("menuitem", name="Run", exact=True).click()
-            page.get_by_text("Run All Cells", exact=True).click()
-            expect(page.locator(".nim-board").first).to_be_attached()
+            run_all(page)
+            expect(page.locator(".nim-hand-in")).to_be_attached()
             page.locator(".jp-Notebook:visible .jp-WindowedPanel-outer").evaluate(
                 "notebook => notebook.scrollTo(0, 0)"
             )

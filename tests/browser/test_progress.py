@@ -5,8 +5,8 @@ import shutil
 from playwright.sync_api import expect
 
 from nimlib import syllabus
+from tests.browser.labs import run_all
 from tests.browser.playing import button, open_page
-from tests.browser.test_lab import choose
 from tests.servers import lab
 
 
@@ -54,7 +54,7 @@ def test_in_lab_the_map_opens_a_lesson_in_a_tab_before_and_after_it_has_run(page
 
         tabs.filter(has_text="00_start_here").click()
         expect(page.locator(".jp-StatusBar-TextItem", has_text="| Idle")).to_be_visible()
-        choose(page, "Run", "Run All Cells")
+        run_all(page)
         with page.context.expect_page() as opened:
             tile(page, "Two piles").click()
         expect(opened.value.get_by_role("heading", name="3. Two piles")).to_be_visible()

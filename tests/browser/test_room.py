@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from nimlib.launcher.sharing import qr_page
 from tests.browser import code_lesson
+from tests.browser.labs import run_all
 from tests.browser.playing import button, heaps, make_move, open_page
 from tests.servers import (
     COUNTER,
@@ -180,8 +181,7 @@ def test_lab_opens_at_the_start_page_and_runs_it(course, page):
         page.goto(server.wait_for_output(r"http://127\.0\.0\.1\S+token=\w+")[0])
         expect(page.get_by_role("heading", name="Page 00_start_here")).to_be_visible()
         expect(page.get_by_text("| Idle")).to_be_visible()
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_text("Run All Cells", exact=True).click()
+        run_all(page)
         count(page, 1)
 
 
