@@ -10,6 +10,11 @@ ALL_DRAWN = """() => [...document.querySelectorAll('.jp-CodeCell:not(.jp-mod-noO
     cell => cell.querySelector('.nim') || cell.querySelector('.jp-InputArea-editor')
         && !cell.querySelector('script[type*=widget-view]'))"""
 
+# As on a busy tablet: each widget's module, which is loaded from a blob, takes three seconds.
+SLOW_SCRIPTS = """const address = URL.createObjectURL;
+URL.createObjectURL = (blob) => address(blob.type !== "text/javascript" ? blob : new Blob(
+    ["await new Promise((done) => setTimeout(done, 3000));", blob], { type: blob.type }));"""
+
 
 def open_page(page, server, name, suffix="", whole=True):
     """A notebook in Voilà or on the site, once every widget on it is drawn."""

@@ -10,6 +10,7 @@ from nimlib import preset
 from nimlib.play.records import from_game_code
 from nimlib.syllabus import packaged_folder
 from tests.browser.playing import (
+    SLOW_SCRIPTS,
     button,
     counter,
     heaps,
@@ -59,6 +60,14 @@ def test_boards_appear_on_a_tablet_so_busy_that_its_timers_fire_late(page, cours
     expect(page.locator(".nim-hand-in").or_(lost).first).to_be_attached()
     assert lost.count() == 0
     make_move(page.locator(".nim-board").first, 0, 0, 1)
+
+
+def test_an_exercise_whose_script_is_slow_to_load_is_marked_and_remembered(page, course):
+    page.add_init_script(SLOW_SCRIPTS)
+    card = open_page(page, course, "07_why_it_works").locator(".nim-exercise").first
+    make_move(card, 2, 0, 3)
+    expect(card.locator(".nim-right")).to_contain_text("Right!")
+    expect(page.locator(".nim-hand-in")).to_contain_text(re.compile(r"\b1\sof\s\d"))
 
 
 def test_a_whole_game_of_misnim_with_a_split_by_touch_on_a_phone(new_page, course):

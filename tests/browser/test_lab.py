@@ -9,7 +9,9 @@ from playwright.sync_api import expect
 
 from nimlib import syllabus
 from tests.browser import code_lesson
+from tests.browser.labs import choose, open_in_lab, run_all
 from tests.browser.playing import (
+    SLOW_SCRIPTS,
     button,
     counter,
     heaps,
@@ -32,21 +34,6 @@ def root(tmp_path_factory):
 def server(root):
     with lab(root, "/user/ada/") as running:
         yield running
-
-
-def open_in_lab(page, server, name):
-    page.goto(f"{server.url}lab/workspaces/{name}/tree/notebooks/{name}.ipynb?reset")
-    expect(page.get_by_text("| Idle")).to_be_visible()
-    return page
-
-
-def choose(page, menu, command):
-    page.get_by_role("menuitem", name=menu, exact=True).click()
-    page.locator(".lm-Menu").get_by_text(command, exact=True).click()
-
-
-def run_all(page):
-    choose(page, "Run", "Run All Cells")
 
 
 def test_before_it_is_run_a_notebook_shows_a_picture_and_then_plays(page, server):
@@ -88,6 +75,13 @@ def test_exercises_are_answered_and_remembered_in_lab(new_page, server):
     button(page, "Show the nim-sum table").click()
     expect(page.get_by_alt_text("Nim-sums of two piles")).to_be_visible()
     choose(page, "Kernel", "Shut Down Kernel")
+
+
+def test_a_board_whose_script_is_slow_to_load_still_hears_python(page, server, root):
+    shutil.copy(root / "notebooks" / "play.ipynb", root / "notebooks" / "slow.ipynb")  # own kernel
+    page.add_init_script(SLOW_SCRIPTS)
+    run_all(open_in_lab(page, server, "slow"))
+    assert "You win!" in play_to_the_end(page.locator(".nim-board"))
 
 
 def test_a_notebook_saved_after_playing_opens_with_its_picture_next_time(new_page, server):

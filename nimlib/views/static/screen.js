@@ -157,8 +157,17 @@ function keepKeysFromLab(event) {
   }
 }
 
+// If this module takes two seconds to load, anywidget 0.11 still draws the board, but drops every
+// message from Python for good. Its handler only waits for us, so from here on we go round it.
+function keepHearingPython(model) {
+  const widget = model.set({}); // we are given a stand-in, and Backbone's set returns the model itself
+  const plainWidget = Object.getPrototypeOf(Object.getPrototypeOf(widget));
+  widget.comm?.on_msg((message) => plainWidget._handle_comm_msg.call(widget, message));
+}
+
 export default {
   initialize({ model }) {
+    if (model.widget_manager) keepHearingPython(model);
     model.on("msg:custom", ({ effect, value }) => EFFECTS[effect]?.(value));
   },
 
