@@ -1,33 +1,61 @@
-"""Copies of the fifteen notebooks of version 1 are in people's folders, and must go on working."""
+"""Copies of released notebooks are in people's folders. They must run, and find their work."""
 
 import ast
 import json
 from pathlib import Path
 
+import matplotlib.pyplot as plt
 import pytest
 
 from nimlib.views.screen import Screen
+from tests.course import view
 
-FIXTURE = Path(__file__).parent / "fixtures" / "notebooks_v1.json"
-RELEASED = json.loads(FIXTURE.read_text(encoding="utf-8"))  # each notebook's code cells
+FIXTURES = Path(__file__).parent / "fixtures"
+# Each notebook's code cells.
+FIFTEEN = json.loads((FIXTURES / "notebooks_v1.json").read_text(encoding="utf-8"))
+# The same, where a cell that shows a widget also has its saved-work key: null if it keeps none.
+TWENTY = json.loads((FIXTURES / "notebooks_v2.json").read_text(encoding="utf-8"))
 
 
-@pytest.fixture(scope="module")
-def copies(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("nim-course")
-    for name, sources in RELEASED.items():
+def write_copies(folder, notebooks):
+    for name, sources in notebooks.items():
         cells = [{"cell_type": "code", "metadata": {}, "source": source} for source in sources]
         (folder / name).write_text(json.dumps({"cells": cells, "metadata": {}}), encoding="utf-8")
-    return folder
 
 
-@pytest.mark.parametrize("name", RELEASED)
-def test_every_cell_of_a_released_notebook_still_shows_its_widget(copies, monkeypatch, name):
-    monkeypatch.chdir(copies)
+def shown_by(source, names):
+    """Run a cell, and return the value of its last line."""
+    body = ast.parse(source).body
+    last = body.pop().value if isinstance(body[-1], ast.Expr) else None
+    exec(compile(ast.Module(body, []), "<cell>", "exec"), names)
+    return last and eval(compile(ast.Expression(last), "<cell>", "eval"), names)
+
+
+@pytest.mark.parametrize("name", FIFTEEN)
+def test_every_cell_of_the_first_fifteen_still_shows_its_widget(tmp_path, monkeypatch, name):
+    write_copies(tmp_path, FIFTEEN)
+    monkeypatch.chdir(tmp_path)
     names = {}
-    for source in RELEASED[name]:
-        *body, last = ast.parse(source).body
-        exec(compile(ast.Module(body, []), name, "exec"), names)
-        shown = eval(compile(ast.Expression(last.value), name, "eval"), names)
+    for source in FIFTEEN[name]:
+        shown = shown_by(source, names)
         assert isinstance(shown, Screen), source
         assert shown._repr_mimebundle_()[0]["text/plain"], source
+
+
+@pytest.mark.parametrize("name", TWENTY)
+def test_the_twenty_still_run_and_keep_work_under_the_same_keys(
+    tmp_path, monkeypatch, caplog, name
+):
+    sources = {file: [cell["source"] for cell in cells] for file, cells in TWENTY.items()}
+    write_copies(tmp_path, sources)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(plt, "show", plt.close)
+    names = {}
+    for cell in TWENTY[name]:
+        shown = shown_by(cell["source"], names)
+        assert isinstance(shown, Screen) == ("key" in cell), cell["source"]
+        if "key" in cell:
+            assert view(shown)["key"] == cell["key"], cell["source"]
+            assert shown._repr_mimebundle_()[0]["text/plain"], cell["source"]
+    # Outside a kernel, interact only logs what its function raises.
+    assert "Exception in interact" not in caplog.text
