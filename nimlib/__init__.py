@@ -1,19 +1,18 @@
-"""Nim, MisNim+ and any impartial game: the rules, perfect play, and a board for notebooks."""
+"""Nim, MisNim+ and any impartial game: the rules, perfect play, and a board for notebooks.
+
+Read in this order: games.py, nim.py, solver.py, values.py, strategy.py. The files that start with
+an underscore only make those faster or safer.
+"""
 
 from typing import TYPE_CHECKING, Any
 
-from .engine.base import IllegalMoveError, Plugs
-from .engine.formulas import nim_sum
-from .engine.games import Game, PileGame
-from .engine.octals import octal
-from .engine.position import Move, Position
-from .engine.presets import preset
-from .engine.solver import best_move, grundy, is_winning, search, winning_moves
-from .engine.values import grundy_values, period
-from .words.notation import read_numbers
+from .games import Game, IllegalMoveError, PileGame, octal
+from .nim import Move, Position, nim_sum, preset
+from .strategy import best_move, is_winning, search, winning_moves
+from .values import grundy, grundy_values, period
 
 if TYPE_CHECKING:
-    from .views.board import board
+    from .course.views.board import board
 
 __all__ = [
     "Game",
@@ -35,20 +34,10 @@ __all__ = [
 ]
 
 
-def _picture(game: Any) -> str | None:
-    from .views.picture import picture
-
-    return picture(game)
-
-
-Plugs.read_numbers = read_numbers
-Plugs.picture = _picture
-
-
 def __getattr__(name: str) -> Any:
-    # The engine works without Jupyter, so widgets are imported only when a board is asked for.
+    # The engine works without Jupyter, so the course is imported only when a board is asked for.
     if name == "board":
-        from .views.board import board
+        from .course.views.board import board
 
         return board
     raise AttributeError(f"module 'nimlib' has no attribute {name!r}")

@@ -2,7 +2,7 @@
 
 import json
 
-from nimlib.syllabus import Notebook
+from nimlib.course.syllabus import Notebook
 
 
 def write_lesson(

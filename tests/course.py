@@ -5,8 +5,8 @@ import json
 from functools import cache
 from uuid import uuid4
 
-from nimlib import syllabus
-from nimlib.views.exercise import ExerciseCard
+from nimlib.course import syllabus
+from nimlib.course.views.exercise import ExerciseCard
 
 
 def run(notebook):

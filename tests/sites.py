@@ -10,7 +10,7 @@ from pathlib import Path
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
-from nimlib import syllabus
+from nimlib.course import syllabus
 from tests.servers import Server, free_port, serve
 
 COMMAND = [sys.executable, "-m", "nimlib.launcher", "site"]

@@ -9,14 +9,13 @@ from random import Random
 
 import pytest
 
-from nimlib import Game, course, syllabus
+from nimlib import Game, _limits, course
 from nimlib.classroom.paper.problems import problem
 from nimlib.classroom.paper.worksheets import write_worksheets
-from nimlib.course import Lesson, MultipleChoice, NumberAnswer, OrderProof, WinningMove
-from nimlib.engine import limits
-from nimlib.syllabus import Notebook
-from nimlib.teaching.exercises.base import Verdict
-from nimlib.teaching.voice import Voice
+from nimlib.course import Lesson, MultipleChoice, NumberAnswer, OrderProof, WinningMove, syllabus
+from nimlib.course.syllabus import Notebook
+from nimlib.course.teaching.exercises.base import Verdict
+from nimlib.course.teaching.voice import Voice
 from tests.course import find, nodes, press, run, use, view, words
 from tests.sample_games import NIMBLE
 
@@ -155,7 +154,7 @@ def test_a_prompt_hides_nothing_that_the_answer_needs(exercise, needed, on_scree
 
 @pytest.mark.parametrize("kind", [WinningMove, course.AllWinningMoves, course.WhoWins])
 def test_an_author_is_warned_of_a_game_too_big_to_solve(kind, monkeypatch, recwarn):
-    monkeypatch.setattr(limits, "DEPTH", 50)
+    monkeypatch.setattr(_limits, "DEPTH", 50)
     lesson = Lesson(18)
     with pytest.warns(UserWarning, match="Exercise 1 cannot be marked.*too big"):
         lesson.exercise(1, kind(Game(1000, lambda n: [n - 1] * bool(n))))

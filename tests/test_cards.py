@@ -8,9 +8,9 @@ import pytest
 from nimlib import Move, Position, best_move, preset
 from nimlib import course as kinds
 from nimlib.course import BeatComputer, Lesson, WhoWins, WinningMove
-from nimlib.teaching.progress import Mark, Progress
-from nimlib.views import hosts, kept
-from nimlib.views.screen import Screen
+from nimlib.course.teaching.progress import Mark, Progress
+from nimlib.course.views import hosts, kept
+from nimlib.course.views.screen import Screen
 from tests.course import find, nodes, pick, press, reloaded, tell, use, view, words
 from tests.sample_games import GAMES, NIMBLE, wins
 

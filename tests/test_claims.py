@@ -9,10 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from nimlib import Position, syllabus
-from nimlib.engine.presets import PRESETS
-from nimlib.teaching.conjectures import all_twins
-from nimlib.teaching.misconceptions import Misconception
+from nimlib import Position
+from nimlib.course import syllabus
+from nimlib.course.teaching.conjectures import all_twins
+from nimlib.course.teaching.misconceptions import Misconception
+from nimlib.nim import PRESETS
 from tests.claims.checks import MISERE, SMALL, trap
 from tests.test_notebooks import prose
 

@@ -7,14 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nimlib import Game, Move, PileGame, Position, nim_sum, preset
+from nimlib import Game, Move, PileGame, Position, _limits, nim_sum, preset
 from nimlib.course import voice_of
-from nimlib.engine import limits
-from nimlib.play.match import Match
-from nimlib.teaching import coach
-from nimlib.teaching.explain import verdict_words
-from nimlib.teaching.misconceptions import Misconception, behind_marks, behind_move
-from nimlib.teaching.voice import Idea, Voice
+from nimlib.course.play.match import Match
+from nimlib.course.teaching import coach
+from nimlib.course.teaching.explain import verdict_words
+from nimlib.course.teaching.misconceptions import Misconception, behind_marks, behind_move
+from nimlib.course.teaching.voice import Idea, Voice
 from tests.brute_force import position_wins
 from tests.sample_games import GAMES, NIMBLE, lasker, wins
 from tests.strategies import unfinished
@@ -123,7 +122,7 @@ def test_between_friends_the_review_is_for_the_loser():
 
 
 def test_the_coach_admits_when_a_game_is_too_big(monkeypatch):
-    monkeypatch.setattr(limits, "SEARCH_POSITIONS", 10)
+    monkeypatch.setattr(_limits, "SEARCH_POSITIONS", 10)
     (hint,) = coach.hints(Position([30, 31], True, [1, 2, 7]), Voice.VALUES)
     assert "too big" in hint.text
 

@@ -5,14 +5,14 @@ import re
 
 import pytest
 
-from nimlib import Position, best_move, syllabus
-from nimlib.course import Lesson
-from nimlib.teaching.code_tasks.bank import TASKS
-from nimlib.teaching.exercises.base import Verdict
-from nimlib.views import tournament
-from nimlib.views.board import Board
-from nimlib.views.code_card import CodeCard
-from nimlib.views.hosts import without_widgets
+from nimlib import Position, best_move
+from nimlib.course import Lesson, syllabus
+from nimlib.course.teaching.code_tasks.bank import TASKS
+from nimlib.course.teaching.exercises.base import Verdict
+from nimlib.course.views import tournament
+from nimlib.course.views.board import Board
+from nimlib.course.views.code_card import CodeCard
+from nimlib.course.views.hosts import without_widgets
 from tests.claims.checks import code_of
 from tests.course import press, words
 

@@ -7,13 +7,12 @@ from operator import xor
 import numpy as np
 import pytest
 
-from nimlib import Move, best_move
+from nimlib import Move, _limits, best_move
 from nimlib.course import Lesson
-from nimlib.engine import limits
-from nimlib.teaching.code_tasks import referee
-from nimlib.teaching.code_tasks.bank import GIVEN, TASKS
-from nimlib.teaching.code_tasks.exercise import CodeTask
-from nimlib.teaching.exercises.base import Verdict
+from nimlib.course.teaching.code_tasks import referee
+from nimlib.course.teaching.code_tasks.bank import GIVEN, TASKS
+from nimlib.course.teaching.code_tasks.exercise import CodeTask
+from nimlib.course.teaching.exercises.base import Verdict
 from tests.course import nodes, press, reloaded, tell, words
 
 # For each task: what to replace in its solution, with what, and how the verdict starts.
@@ -347,8 +346,8 @@ def test_a_badly_set_task_says_what_is_wrong(arguments, settings, told):
     ],
 )
 def test_an_endless_or_hopelessly_slow_function_is_stopped(task, old, new, monkeypatch):
-    monkeypatch.setattr(limits, "CALL_SECONDS", 0.3)
-    monkeypatch.setattr(limits, "RECURSION_SECONDS", 0.3)
+    monkeypatch.setattr(_limits, "CALL_SECONDS", 0.3)
+    monkeypatch.setattr(_limits, "RECURSION_SECONDS", 0.3)
     result = CodeTask(task, written(task, old, new)).result
     assert result.feedback.verdict is Verdict.WRONG and "I stopped it" in result.feedback.reason
     assert len(result.printed) < 300

@@ -7,8 +7,8 @@ import pytest
 
 from nimlib import Game, board
 from nimlib.course import voice_of
-from nimlib.teaching import coach
-from nimlib.words.moves import move_words, table_words
+from nimlib.course.teaching import coach
+from nimlib.course.words.moves import move_words, table_words
 from tests import course
 from tests.claims.checks import code_of
 from tests.claims.lessons_11_to_13 import nimbles, rows_of_turtles, staircases

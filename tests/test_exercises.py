@@ -15,17 +15,18 @@ from random import Random
 
 import pytest
 
-from nimlib import Move, Position, syllabus, winning_moves
+from nimlib import Move, Position, winning_moves
 from nimlib import course as kinds
-from nimlib.engine.position import with_heaps
-from nimlib.play.match import Match
-from nimlib.teaching.conjectures import all_twins
-from nimlib.teaching.exercises.base import Verdict
-from nimlib.teaching.exercises.proofs import PROOFS
-from nimlib.teaching.exercises.slot import Slot
-from nimlib.teaching.misconceptions import Misconception
-from nimlib.teaching.voice import Voice
-from nimlib.views.exercise import face
+from nimlib.course import syllabus
+from nimlib.course.play.match import Match
+from nimlib.course.teaching.conjectures import all_twins
+from nimlib.course.teaching.exercises.base import Verdict
+from nimlib.course.teaching.exercises.proofs import PROOFS
+from nimlib.course.teaching.exercises.slot import Slot
+from nimlib.course.teaching.misconceptions import Misconception
+from nimlib.course.teaching.voice import Voice
+from nimlib.course.views.exercise import face
+from nimlib.games import with_heaps
 from tests import brute_force
 from tests.brute_force import position_wins
 from tests.sample_games import GAMES, wins

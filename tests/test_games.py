@@ -18,22 +18,20 @@ from nimlib import (
     Move,
     PileGame,
     Position,
+    _limits,
     best_move,
     grundy,
     grundy_values,
     is_winning,
+    nim_sum,
     octal,
     period,
     search,
     winning_moves,
 )
-from nimlib.engine import limits
-from nimlib.engine.base import unchecked_copy
-from nimlib.engine.formulas import takes_freely
-from nimlib.engine.games import PileMove
-from nimlib.engine.position import is_plain_position, pile_name
-from nimlib.engine.sums import PartMove
-from nimlib.engine.values import why_no_values
+from nimlib.games import PartMove, PileMove, pile_name, unchecked_copy
+from nimlib.nim import is_plain_position, takes_freely
+from nimlib.values import why_no_values
 from tests import brute_force
 from tests.named_games import chomp, countdown, fibonacci_nim, lasker, wythoff
 
@@ -44,7 +42,7 @@ KAYLES, DAWSON = PileGame([1], octal("0.77")), PileGame([1], octal("0.137"))
 @pytest.fixture(autouse=True)
 def however_busy_the_machine(monkeypatch):
     for limit in ("SOLVER_SECONDS", "CALL_SECONDS"):
-        monkeypatch.setattr(limits, limit, 120)
+        monkeypatch.setattr(_limits, limit, 120)
 
 
 def check_against(game, state, options, state_of):
@@ -148,6 +146,42 @@ def test_fergusons_sum():
     assert (grundy(total), total.parts) == (3, tuple(parts))
 
 
+def test_joining_a_game_to_a_sum_copies_none_of_its_parts():
+    games = [Position([n % 7]) for n in range(3000)]
+    total = sum(games[1:], games[0])
+    assert all(part is game for part, game in zip(total.parts, games, strict=True))
+    assert grundy(total) == nim_sum(n % 7 for n in range(3000))
+    later = Position([1], to_move=1) + total
+    assert {part.to_move for part in later.parts} == {1}
+    with pytest.raises(ValueError, match="5,000 parts at most"):
+        total + total
+
+
+class DataFrame:
+    """Like pandas' for [[3, 4, 5]], which iterates over its column headings."""
+
+    shape = (1, 3)
+
+    def __iter__(self):
+        return iter(range(3))
+
+
+@pytest.mark.parametrize(
+    "use",
+    [Position, nim_sum, lambda t: PileGame(t, octal("0.7")), lambda t: Position([3], take=t)],
+)
+def test_a_table_is_refused(use):
+    with pytest.raises(TypeError, match="That is a table"):
+        use(DataFrame())
+
+
+def test_a_table_is_no_pair_of_splits_and_no_list_of_options():
+    with pytest.raises(TypeError, match="splits must be a whole number"):
+        Position([3], splits=DataFrame())
+    with pytest.raises(TypeError, match="must give a list of all the options"):
+        is_winning(Game(3, lambda n: DataFrame()))
+
+
 def test_published_periods():
     """Kayles, OEIS A002186; Dawson's chess, A002187; Ferguson, part I, 1.4."""
     assert grundy_values(DAWSON, 18) == [0, 1, 1, 2, 0, 3, 1, 1, 0, 3, 3, 2, 2, 4, 0, 5, 2, 2, 3]
@@ -171,7 +205,7 @@ def test_published_periods():
     ids=repr,
 )
 def test_no_period_is_claimed_without_a_proof(game):
-    with limits.briefly(0.01):
+    with _limits.briefly(0.01):
         assert period(game) is None
 
 
@@ -381,8 +415,8 @@ FAULTY_GAMES = [
 
 @pytest.mark.parametrize(("game", "error", "why"), FAULTY_GAMES, ids=range(len(FAULTY_GAMES)))
 def test_a_faulty_game_is_told_the_cause_and_the_state(monkeypatch, game, error, why):
-    monkeypatch.setattr(limits, "OPTIONS", 300)
-    monkeypatch.setattr(limits, "DEPTH", 300)
+    monkeypatch.setattr(_limits, "OPTIONS", 300)
+    monkeypatch.setattr(_limits, "DEPTH", 300)
     for function in STRATEGY:
         with pytest.raises(error, match=why):
             function(game)
@@ -411,5 +445,5 @@ def test_a_bad_set_up_says_why(make, error, why):
 
 @pytest.mark.parametrize("game", [Game((900, 900), wythoff), PileGame([30_000], lasker)], ids=repr)
 def test_a_game_that_is_too_big_is_given_up(game):
-    with limits.briefly(0.0005), pytest.raises(limits.TooBigError):
+    with _limits.briefly(0.0005), pytest.raises(_limits.TooBigError):
         is_winning(game)

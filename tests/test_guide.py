@@ -6,7 +6,7 @@ from itertools import combinations, product
 from pathlib import Path
 
 from nimlib import Game, Move, Position, is_winning, nim_sum, preset, winning_moves
-from nimlib.views.course_map import REGIONS, ROUTES
+from nimlib.course.views.course_map import REGIONS, ROUTES
 from tests.claims.checks import code_of
 from tests.test_notebooks import every_lesson, is_about_code
 

@@ -12,19 +12,26 @@ import nimlib.classroom
 import nimlib.course
 
 PACKAGE = Path(nimlib.__file__).parent
+# Each may import only those before it. "engine" is the files at the top of the package.
 LAYERS = [
     "engine",
-    "words",
-    "play",
-    "teaching",
-    "views",
-    "syllabus",
+    "course.student",
+    "course.words",
+    "course.play",
+    "course.teaching",
+    "course.content",
+    "course.views",
     "course",
     "classroom",
     "launcher",
 ]
-LIBRARIES = {"views": {"anywidget", "ipywidgets", "traitlets", "matplotlib"}}
-MODULES = [path for path in sorted(PACKAGE.rglob("*.py")) if path != PACKAGE / "__init__.py"]
+LIBRARIES = {"course.views": {"anywidget", "ipywidgets", "traitlets", "matplotlib"}}
+# The engine imports these only when a notebook asks for a board or a picture.
+ON_REQUEST = {"nimlib.course.views.board.board", "nimlib.course.views.picture.picture"}
+
+
+def layer_of(parts):
+    return next((name for name in (".".join(parts[:2]), *parts[:1]) if name in LAYERS), "engine")
 
 
 def imports(path):
@@ -38,19 +45,23 @@ def imports(path):
             yield from ([*base, alias.name] for alias in node.names)
 
 
-@pytest.mark.parametrize("path", MODULES, ids=lambda path: str(path.relative_to(PACKAGE)))
+@pytest.mark.parametrize(
+    "path", sorted(PACKAGE.rglob("*.py")), ids=lambda path: str(path.relative_to(PACKAGE))
+)
 def test_a_module_imports_only_from_below(path):
-    layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+    layer = layer_of(path.relative_to(PACKAGE).with_suffix("").parts)
     for top, *rest in imports(path):
-        if top == "nimlib" and layer != "launcher":
-            assert LAYERS.index(rest[0]) <= LAYERS.index(layer)
+        if top == "nimlib":
+            is_lower = LAYERS.index(layer_of(rest)) <= LAYERS.index(layer)
+            assert is_lower or (layer == "engine" and ".".join([top, *rest]) in ON_REQUEST)
         elif layer not in ("classroom", "launcher"):
             assert top in sys.stdlib_module_names | LIBRARIES.get(layer, set())
             assert top not in ("threading", "subprocess", "multiprocessing", "socket", "urllib")
 
 
-def test_the_engine_needs_no_jupyter():
-    script = "import sys, nimlib; print({'ipywidgets', 'IPython'} & set(sys.modules))"
+def test_importing_nimlib_loads_only_the_engine():
+    unwanted = "{'ipywidgets', 'IPython', 'nimlib.course', 'nimlib.classroom', 'nimlib.launcher'}"
+    script = f"import sys, nimlib; print({unwanted} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
 

@@ -8,13 +8,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from nimlib import Game, Move, Position, best_move, preset, winning_moves
+from nimlib import Game, Move, Position, _limits, best_move, preset, winning_moves
 from nimlib.course import CodeTask, Lesson
-from nimlib.engine import limits
-from nimlib.play import tournament
-from nimlib.play.opponents import Computer
-from nimlib.play.tournament import round_robin
-from nimlib.views import tournament as tournament_view
+from nimlib.course.play import tournament
+from nimlib.course.play.opponents import Computer
+from nimlib.course.play.tournament import round_robin
+from nimlib.course.views import tournament as tournament_view
 from tests.course import press, reloaded, tell, view, words
 
 STARTS = [preset("classic"), Position([2, 2])]
@@ -58,7 +57,7 @@ def test_a_player_that_fails_only_in_traps_keeps_its_wins():
 
 
 def test_endless_players_are_waited_for_once_and_forfeit_everything(monkeypatch):
-    monkeypatch.setattr(limits, "CALL_SECONDS", 0.3)
+    monkeypatch.setattr(_limits, "CALL_SECONDS", 0.3)
     hangs = []
 
     def endless(position):

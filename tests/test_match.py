@@ -4,12 +4,11 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from nimlib import Move, Position, is_winning, preset
-from nimlib.engine import limits
-from nimlib.engine.presets import PRESETS
-from nimlib.play.match import Match
-from nimlib.play.opponents import LEVELS, Computer
-from nimlib.play.records import from_game_code, game_code
+from nimlib import Move, Position, _limits, is_winning, preset
+from nimlib.course.play.match import Match
+from nimlib.course.play.opponents import LEVELS, Computer
+from nimlib.course.play.records import from_game_code, game_code
+from nimlib.nim import PRESETS
 from tests.strategies import matches
 
 
@@ -127,7 +126,7 @@ def test_a_faulty_player_leaves_the_game_intact(player, message):
 
 
 def test_a_game_too_big_to_solve_is_played_by_guessing_until_it_is_small(monkeypatch):
-    monkeypatch.setattr(limits, "SEARCH_POSITIONS", 300)
+    monkeypatch.setattr(_limits, "SEARCH_POSITIONS", 300)
     match = Match(Position([12, 13, 14], True, [1, 2, 5], 2), first="computer")
     match.reply()
     assert match.player.guessed

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nimlib import Position
-from nimlib.words.notation import MAX_TEXT, read_numbers
+from nimlib.notation import MAX_TEXT, read_numbers
 
 WAYS_TO_TYPE_3_4_5 = [
     "3 4 5",

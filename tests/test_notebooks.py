@@ -8,8 +8,8 @@ import sys
 import nbformat
 import pytest
 
-from nimlib import syllabus
-from nimlib.views.exercise import ExerciseCard
+from nimlib.course import syllabus
+from nimlib.course.views.exercise import ExerciseCard
 from tests.course import find, run
 from tests.refresh_notebooks import refresh
 

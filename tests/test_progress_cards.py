@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
-from nimlib import syllabus
-from nimlib.teaching.progress import Progress
-from nimlib.views.course_map import REGIONS, CourseMap, Stop
-from nimlib.views.hosts import show
-from nimlib.views.progress import HandIn
+from nimlib.course import syllabus
+from nimlib.course.teaching.progress import Progress
+from nimlib.course.views.course_map import REGIONS, CourseMap, Stop
+from nimlib.course.views.hosts import show
+from nimlib.course.views.progress import HandIn
 from tests.course import find, nodes, press, reloaded, tell, text, use, view, words
 
 OUTLINE = [

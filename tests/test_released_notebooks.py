@@ -7,7 +7,7 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import pytest
 
-from nimlib.views.screen import Screen
+from nimlib.course.views.screen import Screen
 from tests.course import view
 
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -9,18 +9,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nimlib import syllabus
 from nimlib.classroom import class_results
 from nimlib.classroom.results.entries import MAX_LABEL
 from nimlib.classroom.results.panel import ClassResults
 from nimlib.classroom.results.reading import read_class_list
 from nimlib.classroom.results.summary import as_csv, by_lesson
+from nimlib.course import syllabus
+from nimlib.course.play.codes import ALPHABET, write_code
+from nimlib.course.teaching.misconceptions import Misconception
+from nimlib.course.teaching.progress import Mark, Progress
+from nimlib.course.views.ui import Fields
 from nimlib.launcher.cli import main
-from nimlib.play.codes import ALPHABET, write_code
-from nimlib.teaching.misconceptions import Misconception
-from nimlib.teaching.progress import Mark, Progress
-from nimlib.views.ui import Fields
-from nimlib.words.notation import MAX_TEXT
+from nimlib.notation import MAX_TEXT
 from tests import course
 
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 
 from nimlib import IllegalMoveError, Move, Position, preset, winning_moves
-from nimlib.engine.position import pile_name, with_heaps
-from nimlib.engine.presets import PRESETS
-from nimlib.words.notation import letter
+from nimlib.games import pile_name, with_heaps
+from nimlib.nim import PRESETS
+from nimlib.notation import letter
 from tests import brute_force
 from tests.strategies import positions
 

@@ -8,11 +8,11 @@ from random import Random
 
 import pytest
 
-from nimlib import Game, Position, board, preset, syllabus
-from nimlib.course import BeatComputer, Lesson
-from nimlib.views import kept
-from nimlib.views.hosts import CellRun
-from nimlib.views.session import fingerprint
+from nimlib import Game, Position, board, preset
+from nimlib.course import BeatComputer, Lesson, syllabus
+from nimlib.course.views import kept
+from nimlib.course.views.hosts import CellRun
+from nimlib.course.views.session import fingerprint
 from tests import games
 from tests.course import find, pick, press_anything, reloaded, run, tell, use, view, words
 
@@ -119,7 +119,7 @@ def test_an_activity_needs_no_anywidget():
         import sys
         from nimlib import preset
         from nimlib.course import Lesson
-        from nimlib.views.hosts import without_widgets
+        from nimlib.course.views.hosts import without_widgets
         with without_widgets():
             assert "Your turn" in Lesson(1).board(preset("classic")).view
         assert not {"anywidget", "ipywidgets", "traitlets"} & set(sys.modules)"""

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from nimlib import Position, best_move, board, preset
 from nimlib.course import Lesson
-from nimlib.play.records import game_code
+from nimlib.course.play.records import game_code
 from tests.course import choose, find, nodes, pick, press, use, view, words
 from tests.strategies import matches
 from tests.test_notation import WAYS_TO_TYPE_3_4_5

@@ -8,12 +8,12 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from nimlib.course.syllabus import OWN_FOLDER, Notebook
 from nimlib.launcher.cli import main
 from nimlib.launcher.site import building, pyodide
 from nimlib.launcher.site.folder import RECORD, SiteFolder
 from nimlib.launcher.site.pages import PageWriter
 from nimlib.launcher.site.running import Executed, execute
-from nimlib.syllabus import OWN_FOLDER, Notebook
 from tests.sites import contents, write_lesson
 
 FIRST = {"files/a.js": b"a", "gone.html": b"gone", "index.html": b"first"}

@@ -5,8 +5,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nimlib import Move, Position, best_move, grundy, is_winning, nim_sum, search, winning_moves
-from nimlib.engine import formulas, limits, octals, solver
+from nimlib import (
+    Move,
+    Position,
+    _fast,
+    _limits,
+    best_move,
+    grundy,
+    is_winning,
+    nim,
+    nim_sum,
+    octal,
+    search,
+    strategy,
+    winning_moves,
+)
 from tests import brute_force
 from tests.strategies import positions, unfinished
 
@@ -84,7 +97,7 @@ def test_in_a_trap_best_move_resists():
 
 
 def test_search_uses_no_theorem(monkeypatch):
-    for module, name in ((formulas, "is_trap"), (formulas, "reduce"), (solver, "values_of")):
+    for module, name in ((strategy, "is_trap"), (nim, "reduce"), (strategy, "values_of")):
         monkeypatch.setattr(module, name, None)
     assert search(Position([1, 3, 5, 7, 9], misere=True))
     assert not search(Position([1, 3, 5, 7]))
@@ -157,21 +170,21 @@ def test_a_long_thin_game_is_searched():
     ids=lambda value: getattr(value, "__name__", ""),
 )
 def test_past_a_limit_comes_a_clear_refusal(function, position):
-    with limits.briefly(), pytest.raises(ValueError, match="too (big|many)"):
+    with _limits.briefly(), pytest.raises(ValueError, match="too (big|many)"):
         function(position)
 
 
 def test_a_brief_question_gives_up_where_a_full_one_answers():
     position = Position([3000], take=[1, 2, 3])
-    with limits.briefly(0.001), pytest.raises(limits.TooBigError):
+    with _limits.briefly(0.001), pytest.raises(_limits.TooBigError):
         search(position)
     assert not search(position)
 
 
 def test_only_the_latest_rules_are_remembered():
     def remembered():
-        table = octals.table_for(octals.octal("0.303"))
-        return len(table.values) > 1, any(solver._known(True, (1, 3)).values())
+        table = _fast.table_for(octal("0.303"))
+        return len(table.values) > 1, bool(_fast._known(True, (1, 3)))
 
     def solve(take):
         is_winning(Position([40], take=[1, take]))
@@ -186,11 +199,11 @@ def test_only_the_latest_rules_are_remembered():
 
 def test_a_full_memory_of_searches_is_emptied(monkeypatch):
     def remembered():
-        return sum(map(len, solver._known(True, (1, 2)).values()))
+        return len(_fast._known(True, (1, 2)))
 
     is_winning(Position([20, 20], misere=True, take=[1, 2]))
     assert remembered() > 50
-    monkeypatch.setattr(limits, "SEARCH_POSITIONS", 50)
+    monkeypatch.setattr(_limits, "SEARCH_POSITIONS", 50)
     is_winning(Position([3, 3], misere=True, take=[1, 2]))
     assert 0 < remembered() < 50
 

@@ -1,25 +1,26 @@
 """A student's endless loop ends in a verdict, whether we have a timer signal or must trace."""
 
+import builtins
 import gc
 import signal
 import sys
 import time
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Thread
 
 import pytest
 
-from nimlib import Game, PileGame, Position, is_winning
-from nimlib.engine import limits
-from nimlib.engine.asking import call_student
-from nimlib.engine.watch import RunawayError
+from nimlib import Game, PileGame, Position, _limits, board, is_winning
+from nimlib._watchdog import RunawayError
+from nimlib.course.student import PRINTED_LINES, call_student
 
 
 @pytest.fixture(params=["with a timer", "as on Windows"], autouse=True)
 def platform(request, monkeypatch):
-    monkeypatch.setattr(limits, "CALL_SECONDS", 0.05)
-    monkeypatch.setattr(limits, "RECURSION_SECONDS", 0.1)
+    monkeypatch.setattr(_limits, "CALL_SECONDS", 0.05)
+    monkeypatch.setattr(_limits, "RECURSION_SECONDS", 0.1)
     if request.param == "as on Windows":
         monkeypatch.delattr(signal, "setitimer", raising=False)
 
@@ -148,7 +149,7 @@ def sticks_at_3(n):
     ],
 )
 def test_a_game_that_sticks_is_told_where(monkeypatch, ask, where):
-    monkeypatch.setattr(limits, "CALL_SECONDS", 0.2)
+    monkeypatch.setattr(_limits, "CALL_SECONDS", 0.2)
     with pytest.raises(ValueError, match=f"{where}.* still running"):
         ask()
 
@@ -160,14 +161,14 @@ def test_a_loop_cannot_flood_the_screen(capsys):
 
     with pytest.raises(RunawayError):
         call_student(prints)
-    assert capsys.readouterr().out.count("again") == limits.PRINTED_LINES
+    assert capsys.readouterr().out.count("again") == PRINTED_LINES
     call_student(print, "once")
     assert capsys.readouterr().out == "once\n"
 
 
 def test_a_loop_cannot_fill_memory(monkeypatch):
-    monkeypatch.setattr(limits, "CALL_SECONDS", 60)
-    monkeypatch.setattr(limits, "CALL_BYTES", 5_000_000)
+    monkeypatch.setattr(_limits, "CALL_SECONDS", 60)
+    monkeypatch.setattr(_limits, "CALL_BYTES", 5_000_000)
 
     def appends():
         rows = []
@@ -187,12 +188,12 @@ def test_a_recursion_is_given_longer_and_told_about_cache(monkeypatch):
 
     with pytest.raises(RunawayError, match="right but slow: @cache"):
         call_student(branches, 60)
-    monkeypatch.setattr(limits, "RECURSION_SECONDS", 60)
+    monkeypatch.setattr(_limits, "RECURSION_SECONDS", 60)
     assert call_student(slow, 3) == 15
 
 
 def test_a_failure_is_one_plain_error(monkeypatch):
-    monkeypatch.setattr(limits, "CALL_SECONDS", 60)
+    monkeypatch.setattr(_limits, "CALL_SECONDS", 60)
     assert call_student(divmod, 7, 2) == (3, 1)
     with pytest.raises(ValueError, match="^ZeroDivisionError") as caught:
         call_student(divmod, 7, 0)
@@ -221,13 +222,35 @@ class IllegalMove(Exception):
     ids=["called", "asked for moves", "met in a search"],
 )
 def test_any_kind_of_error_is_named(use, error, monkeypatch):
-    monkeypatch.setattr(limits, "CALL_SECONDS", 60)
+    monkeypatch.setattr(_limits, "CALL_SECONDS", 60)
 
     def fail(_):
         raise error
 
     with pytest.raises(ValueError, match=error.__name__):
         use(fail)
+
+
+def test_the_engine_alone_leaves_input_and_stdout_as_they_are(monkeypatch):
+    monkeypatch.setattr(_limits, "CALL_SECONDS", 60)
+    before, seen = (builtins.input, sys.stdout), set()
+
+    def take_one(n):
+        seen.add((builtins.input, sys.stdout))
+        return [n - 1] if n else []
+
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(lambda n: is_winning(Game(n, take_one)), range(500, 520)))
+    assert answers == [n % 2 == 1 for n in range(500, 520)]
+    assert seen == {before} and (builtins.input, sys.stdout) == before
+
+
+def test_a_board_refuses_input_and_shows_only_the_start_of_what_a_game_prints(capsys, monkeypatch):
+    monkeypatch.setattr(_limits, "CALL_SECONDS", 60)
+    with pytest.raises(ValueError, match=r"input\(\) cannot be used"):
+        board(Game(3, lambda n: [int(input())]))
+    board(Game(300, lambda n: [k for k in range(n) if not print("more")]))
+    assert 0 < capsys.readouterr().out.count("more") <= PRINTED_LINES
 
 
 def test_someone_elses_alarm_goes_on():

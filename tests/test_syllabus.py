@@ -8,12 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from nimlib import syllabus
 from nimlib.classroom import class_results, worksheet_maker
-from nimlib.course import Lesson
+from nimlib.course import Lesson, syllabus
+from nimlib.course.syllabus import find_notebook, lessons, outline, packaged_folder
+from nimlib.course.teaching.progress import Progress
 from nimlib.launcher.cli import main
-from nimlib.syllabus import find_notebook, lessons, outline, packaged_folder
-from nimlib.teaching.progress import Progress
 from tests import course
 from tests.authoring import write_lesson
 
@@ -217,7 +216,9 @@ def test_a_fault_that_matters_is_named_and_the_rest_are_still_listed(here, broke
 
 
 def test_the_outline_loads_nothing_heavy():
-    script = "import sys; from nimlib import syllabus; syllabus.outline(); print(*sys.modules)"
+    script = (
+        "import sys; from nimlib.course import syllabus; syllabus.outline(); print(*sys.modules)"
+    )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "nimlib.course" in loaded and not {"matplotlib", "ipywidgets", "IPython"} & set(loaded)
 

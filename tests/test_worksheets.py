@@ -16,7 +16,7 @@ from nimlib import Position
 from nimlib.classroom.paper.layout import font
 from nimlib.classroom.paper.pdf import MARGIN, PAGE_HEIGHT, WIDTH
 from nimlib.classroom.paper.worksheets import rules_cards, worksheets, write_worksheets
-from nimlib.syllabus import START_PAGE, lessons
+from nimlib.course.syllabus import START_PAGE, lessons
 from tests.authoring import write_lesson
 
 LESSONS = list(lessons())

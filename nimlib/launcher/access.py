@@ -5,7 +5,7 @@ import secrets
 
 from tornado.httputil import HTTPServerRequest
 
-from ..syllabus import Notebook
+from ..course.syllabus import Notebook
 from .sharing import classroom_links
 
 LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that a child could mistake for another

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from ..syllabus import OWN_FOLDER, START_PAGE, find_notebook, packaged_folder
+from ..course.syllabus import OWN_FOLDER, START_PAGE, find_notebook, packaged_folder
 
 LARGEST_CLASS = 100
 LESSON_HELP = "a lesson's number, or a notebook's name or path, such as 6 or play"

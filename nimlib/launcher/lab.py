@@ -5,7 +5,7 @@ import shlex
 import sysconfig
 from pathlib import Path
 
-from ..syllabus import START_PAGE, packaged_folder, would_clash
+from ..course.syllabus import START_PAGE, packaged_folder, would_clash
 from .network import LOOPBACK, choose_port
 
 

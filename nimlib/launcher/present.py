@@ -11,7 +11,7 @@ from pathlib import Path
 
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
-from ..syllabus import Notebook, misnumbering
+from ..course.syllabus import Notebook, misnumbering
 from .access import Access
 from .network import EVERYWHERE, LOOPBACK, choose_port
 from .pages import Pages

@@ -13,8 +13,9 @@ from statistics import median
 from playwright.sync_api import Browser, Locator, expect, sync_playwright
 
 import nimlib
-from nimlib import best_move, syllabus
-from nimlib.engine.presets import PRESETS
+from nimlib import best_move
+from nimlib.course import syllabus
+from nimlib.nim import PRESETS
 from tests.browser.playing import button, open_page, pick
 from tests.conftest import BROWSERS
 from tests.servers import Server, present, write_notebook

@@ -16,6 +16,8 @@ from nimlib import (
     Game,
     PileGame,
     Position,
+    _fast,
+    _limits,
     best_move,
     grundy,
     grundy_values,
@@ -25,7 +27,6 @@ from nimlib import (
     winning_moves,
 )
 from nimlib.course import WhoWins
-from nimlib.engine import limits, lookahead, octals, solver
 from tests.named_games import wythoff
 
 GAMES = ([1, 3, 5, 7, 9, 11], [2, 4, 7, 8, 9], [3, 4, 5, 6, 7, 8])
@@ -46,11 +47,7 @@ def theirs() -> list[bool]:
 
 
 def ours() -> list[bool]:
-    answers = []
-    for heaps in GAMES:
-        lookahead._primes.cache_clear()
-        answers.append(search(Position(heaps, misere=True)))
-    return answers
+    return [search(Position(heaps, misere=True)) for heaps in GAMES]
 
 
 def against_easyai() -> Iterator[tuple[str, str]]:
@@ -131,10 +128,10 @@ def from_cold() -> Iterator[tuple[str, str]]:
         "best_move with a million empty piles": lambda: best_move(mostly_empty),
     }
     for label, question in questions.items():
-        octals.table_for.cache_clear()
-        solver._known.cache_clear()
+        _fast.table_for.cache_clear()
+        _fast._known.cache_clear()
         start, outcome = time.perf_counter(), ", refused as too big"
-        with suppress(limits.TooBigError):
+        with suppress(_limits.TooBigError):
             question()
             outcome = ""
         yield label, f"{time.perf_counter() - start:.3f} s{outcome}"

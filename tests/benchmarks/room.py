@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 
-from nimlib.syllabus import find_notebook
+from nimlib.course.syllabus import find_notebook
 from tests.servers import Server, fetch, kernel_id, present, voila
 
 PUPILS = 30

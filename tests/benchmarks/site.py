@@ -12,7 +12,7 @@ from typing import NamedTuple
 import psutil
 from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
-from nimlib import syllabus
+from nimlib.course import syllabus
 from tests.benchmarks.boards import compile_package
 from tests.benchmarks.throttle import Wire, slowed
 from tests.conftest import BROWSERS, NO_LOOKUPS

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from nimlib import preset
-from nimlib.play.records import from_game_code
-from nimlib.syllabus import packaged_folder
+from nimlib.course.play.records import from_game_code
+from nimlib.course.syllabus import packaged_folder
 from tests.browser.playing import (
     SLOW_SCRIPTS,
     button,

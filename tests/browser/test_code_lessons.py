@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from nimlib import syllabus
+from nimlib.course import syllabus
 from tests.browser.labs import open_in_lab, run_all
 from tests.browser.playing import button
 from tests.servers import lab, write_notebook

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from nimlib.syllabus import packaged_folder
+from nimlib.course.syllabus import packaged_folder
 from tests.browser import other_browsers as other
 from tests.browser.playing import make_move, open_page
 from tests.servers import present, voila

@@ -7,7 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from nimlib import syllabus
+from nimlib.course import syllabus
 from tests.browser import code_lesson
 from tests.browser.labs import choose, open_in_lab, run_all
 from tests.browser.playing import (

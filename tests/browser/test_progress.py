@@ -4,7 +4,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from nimlib import syllabus
+from nimlib.course import syllabus
 from tests.browser.labs import run_all
 from tests.browser.playing import button, open_page
 from tests.servers import lab

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from nimlib import syllabus
-from nimlib.views.exercise import ExerciseCard
+from nimlib.course import syllabus
+from nimlib.course.views.exercise import ExerciseCard
 from tests.browser.answering import answer
 from tests.browser.playing import leave, open_page
 from tests.course import run

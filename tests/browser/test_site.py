@@ -8,8 +8,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from nimlib import syllabus
-from nimlib.teaching.progress import Mark, Progress
+from nimlib.course import syllabus
+from nimlib.course.teaching.progress import Mark, Progress
 from tests.browser import other_browsers
 from tests.browser.playing import button, heaps, make_move, open_page, pick, take_button
 from tests.sites import contents, hosted

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from nimlib import syllabus
+from nimlib.course import syllabus
 from tests.browser.playing import button, make_move, open_page, take_button
 from tests.servers import voila
 

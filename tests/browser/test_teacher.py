@@ -5,8 +5,8 @@ import csv
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from nimlib.syllabus import lessons
-from nimlib.teaching.progress import Progress
+from nimlib.course.syllabus import lessons
+from nimlib.course.teaching.progress import Progress
 
 CODE = Progress.from_facts(["6.1=3", "6.2=1", "6:CARRIES"]).hand_in_code(6)
 MARKUP = "<img src=x onerror=alert(1)><b>Ada</b>"

@@ -6,9 +6,10 @@ from functools import cache
 from io import StringIO
 from types import SimpleNamespace
 
-from nimlib import Move, Position, is_winning, nim_sum, syllabus, winning_moves
-from nimlib.teaching.explain import bundles
-from nimlib.views.hosts import without_widgets
+from nimlib import Move, Position, is_winning, nim_sum, winning_moves
+from nimlib.course import syllabus
+from nimlib.course.teaching.explain import bundles
+from nimlib.course.views.hosts import without_widgets
 from tests import brute_force
 
 SMALL = brute_force.piles_up_to(13)

@@ -5,10 +5,11 @@ from functools import cache
 from itertools import combinations_with_replacement as multisets
 from itertools import product
 
-from nimlib import Game, Position, grundy, is_winning, nim_sum, syllabus
-from nimlib.engine.general import mex
-from nimlib.play.machine import Machine
-from nimlib.views.board import Board
+from nimlib import Game, Position, grundy, is_winning, nim_sum
+from nimlib.course import syllabus
+from nimlib.course.play.machine import Machine
+from nimlib.course.views.board import Board
+from nimlib.solver import mex
 from tests.claims.checks import (
     KAYLES,
     SMALL,

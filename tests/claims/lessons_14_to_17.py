@@ -18,9 +18,9 @@ from nimlib import (
     period,
     winning_moves,
 )
-from nimlib.play.machine import Machine
-from nimlib.teaching.code_tasks.bank import TASKS
-from nimlib.views.tournament import Tournament
+from nimlib.course.play.machine import Machine
+from nimlib.course.teaching.code_tasks.bank import TASKS
+from nimlib.course.views.tournament import Tournament
 from tests.claims.checks import MISERE, SMALL, code_of, trap, wins
 
 UP_TO_5 = list(product(range(6), repeat=3))

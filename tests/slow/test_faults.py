@@ -9,43 +9,42 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-POSITION, FORMULAS = "engine/position.py", "engine/formulas.py"
-SEARCH, VALUES, OCTALS = "engine/lookahead.py", "engine/values.py", "engine/octals.py"
-BASE, GENERAL, GRAPHS = "engine/base.py", "engine/general.py", "engine/graphs.py"
+NIM, GAMES, VALUES, SOLVER = "nim.py", "games.py", "values.py", "solver.py"
+FAST, SEARCH = "_fast.py", "_search.py"
 NIM_FAULTS = {
-    "no misère endgame": (FORMULAS, "(1 if is_misere_endgame(position) else 0)", "0"),
+    "no misère endgame": (NIM, "(1 if is_misere_endgame(position) else 0)", "0"),
     "endgame moves ignore misère": (
-        FORMULAS,
+        NIM,
         "others ^ 1 if others_are_single else others",
         "others",
     ),
-    "1 + 1 always wins": (FORMULAS, "others_are_single and left == right == 1", "False"),
-    "addition for ⊕ in a move": (FORMULAS, "others = total ^ size", "others = total + size"),
+    "1 + 1 always wins": (NIM, "others_are_single and left == right == 1", "False"),
+    "addition for ⊕ in a move": (NIM, "others = total ^ size", "others = total + size"),
     "addition for ⊕ in nim_sum": (
-        FORMULAS,
+        NIM,
         'reduce(xor, whole_numbers(heaps, "pile"), 0)',
         "sum(heaps)",
     ),
-    "one pile ignores misère": (FORMULAS, "== (1 if position.misere else 0)", "== 0"),
-    "an allowance is not spent": (POSITION, "-= bool(left and splits[self.to_move])", "-= 0"),
-    "the wrong player pays": (POSITION, "splits[self.to_move] -=", "splits[0] -="),
+    "one pile ignores misère": (NIM, "== (1 if position.misere else 0)", "== 0"),
+    "an allowance is not spent": (NIM, "splits[self.to_move] -= 1", "pass"),
+    "the wrong player pays": (NIM, "splits[self.to_move] -=", "splits[0] -="),
     "a split at the edge is allowed": (
-        POSITION,
+        NIM,
         "0 < left < size - take",
         "0 < left <= size - take",
     ),
     "a split at the edge is offered": (
-        POSITION,
+        NIM,
         "range(1, size - take)",
         "range(1, size - take + 1)",
     ),
     "the misère winner": (
-        BASE,
+        GAMES,
         "self.to_move if self.misere else 1 - self.to_move",
         "1 - self.to_move",
     ),
-    "search spends no allowance": (SEARCH, "mine - 1", "mine"),
-    "search misses even splits": (SEARCH, "range(1, rest // 2 + 1)", "range(1, (rest + 1) // 2)"),
+    "search spends no allowance": (FAST, "mine - 1", "mine"),
+    "search misses even splits": (FAST, "range(1, rest // 2 + 1)", "range(1, (rest + 1) // 2)"),
     "addition for ⊕ in values": (
         VALUES,
         "from operator import xor",
@@ -53,17 +52,17 @@ NIM_FAULTS = {
     ),
 }
 GAME_FAULTS = {
-    "the solver ignores misère": (GENERAL, "return stuck and misere", "return False"),
-    "a subclass is ignored": (BASE, '("moves", "play", "winner")', '("winner",)'),
-    "the turn stays put in other parts": (GRAPHS, "others = other_turn(states)", "others = states"),
-    "a period is guessed": (OCTALS, "len(values) - 1 - self.biggest_take", "len(values) - 1"),
+    "the solver ignores misère": (SOLVER, "return stuck and misere", "return False"),
+    "a subclass is ignored": ("_subclasses.py", '("moves", "play", "winner")', '("winner",)'),
+    "the turn stays put in other parts": (SEARCH, "others = other_turn(states)", "others = states"),
+    "a period is guessed": (FAST, "len(values) - 1 - self.biggest_take", "len(values) - 1"),
     "a period starts late": (
-        OCTALS,
+        FAST,
         "start = half - length\n        while start",
         "start = half - length\n        while 0",
     ),
-    "middle splits are missed": (OCTALS, "range(first, last, length)", "[first]"),
-    "a pile may stay the same": ("engine/games.py", "max(piles) < size", "max(piles) <= size"),
+    "middle splits are missed": (FAST, "range(first, last, length)", "[first]"),
+    "a pile may stay the same": ("_guards.py", "max(piles) < size", "max(piles) <= size"),
 }
 FAULTS = {name: (*fault, "test_rules", "test_strategy") for name, fault in NIM_FAULTS.items()} | {
     name: (*fault, "test_games") for name, fault in GAME_FAULTS.items()

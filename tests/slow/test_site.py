@@ -74,7 +74,7 @@ def test_a_busy_build_does_not_wait_on_a_slider_that_has_been_drawn(tmp_path):
     script = f"""{code_lesson.BUSY_SERVER}
 from pathlib import Path
 from nimlib.launcher.site import running
-from nimlib.syllabus import Notebook
+from nimlib.course.syllabus import Notebook
 running.CELL_SECONDS = None  # or the wait would end by itself
 print(running.execute([Notebook(Path("14_code.ipynb").resolve())])[0].node.cells[1].outputs)"""
     command = [sys.executable, "-c", script]

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...engine.base import Impartial
-from ...engine.games import Game
-from ...engine.position import Piles, Position, pile_name
-from ...play.picks import in_part, parts_of, taken_counters
-from ...words.drawings import NO_SQUARE, drawing, is_label
-from ...words.moves import game_words, pieces
-from ...words.rules import uses_sticks
+from ...course.play.picks import in_part, parts_of, taken_counters
+from ...course.words.drawings import NO_SQUARE, drawing, is_label
+from ...course.words.moves import game_words, pieces
+from ...course.words.rules import uses_sticks
+from ...games import Game, Impartial, Piles, pile_name
+from ...nim import Position
 from .layout import Box, cell, flow, inside, label, paragraph, row, shape, stack
 
 _TALLEST = 240

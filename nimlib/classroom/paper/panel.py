@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from urllib.parse import quote
 
-from ... import syllabus
-from ...views.ui import (
+from ...course import syllabus
+from ...course.views.ui import (
     Activity,
     Effect,
     Fields,
@@ -21,7 +21,7 @@ from ...views.ui import (
     text_box,
     tools,
 )
-from ...words.notation import plain_text
+from ...notation import plain_text
 from .pdf import Document
 from .worksheets import SEED_DIGITS, rules_cards, site_path, worksheets
 

@@ -4,21 +4,20 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from ...engine.base import Impartial
-from ...engine.games import Game
-from ...engine.position import Piles, Position
-from ...play.picks import parts_of
-from ...teaching.code_tasks.exercise import CodeTask
-from ...teaching.exercises.arithmetic import Bundles, MexTable, NimSum
-from ...teaching.exercises.base import Exercise
-from ...teaching.exercises.moves import PairBundles
-from ...teaching.exercises.proofs import OrderProof
-from ...teaching.exercises.questions import MultipleChoice
-from ...teaching.voice import Voice
-from ...words.drawings import drawing
-from ...words.moves import move_words
-from ...words.notation import dashed, listed
-from ...words.rules import counter_name, rules_text
+from ...course.play.picks import parts_of
+from ...course.teaching.code_tasks.exercise import CodeTask
+from ...course.teaching.exercises.arithmetic import Bundles, MexTable, NimSum
+from ...course.teaching.exercises.base import Exercise
+from ...course.teaching.exercises.moves import PairBundles
+from ...course.teaching.exercises.proofs import OrderProof
+from ...course.teaching.exercises.questions import MultipleChoice
+from ...course.teaching.voice import Voice
+from ...course.words.drawings import drawing
+from ...course.words.moves import move_words
+from ...course.words.rules import counter_name, rules_text
+from ...games import Game, Impartial, Piles
+from ...nim import Position
+from ...notation import dashed, listed
 from .counters import game_rows, small_piles, squares
 from .layout import Box, cell, code_lines, flow, inside, label, paragraph, row, shape, stack
 from .pdf import GAP, WIDTH

@@ -3,9 +3,8 @@
 import math
 from collections.abc import Iterable
 
-from ...engine.position import Move, Position
-from ...engine.presets import PRESETS
-from ...words.notation import dashed, listed
+from ...nim import PRESETS, Move, Position
+from ...notation import dashed, listed
 from .counters import pile_rows
 from .layout import Box, cell, inside, label, paragraph, row, shape, stack
 from .pdf import GAP, WIDTH, Document, paginate

@@ -6,9 +6,9 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from ...engine.messages import without_addresses
-from ...syllabus import Notebook, find_notebook, lessons, misnumbering
-from ...syllabus.running import Findings
+from ...course.syllabus import Notebook, find_notebook, lessons, misnumbering
+from ...course.syllabus.running import Findings
+from ...notation import without_addresses
 from .layout import Box, label, paragraph, row, shape
 from .pdf import WIDTH, Document, paginate
 from .problems import KEY_TYPE, answer, problem, reminders

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from bs4 import UnicodeDammit
 
-from ...syllabus import FIRST_FOR_AUTHORS, outline_of
-from ...words.notation import listed
+from ...course.syllabus import FIRST_FOR_AUTHORS, outline_of
+from ...notation import listed
 from .entries import Reading
 from .reading import read_class_list
 from .summary import as_csv, by_lesson, repeats

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ...teaching.progress import Progress
+from ...course.teaching.progress import Progress
 from .finding import Found
 
 MAX_LABEL = 100

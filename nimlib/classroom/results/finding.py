@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...play.codes import bare
-from ...teaching.progress import HAND_IN_LENGTH, Progress
-from ...words.notation import MAX_TEXT, plain_text
+from ...course.play.codes import bare
+from ...course.teaching.progress import HAND_IN_LENGTH, Progress
+from ...notation import MAX_TEXT, plain_text
 
 # What is left of a code after a slip. It must not take in names, classes, dates or addresses.
 _DAMAGED = re.compile(

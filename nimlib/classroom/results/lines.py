@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...play.codes import bare
+from ...course.play.codes import bare
 from .entries import TIMESTAMP, Reading
 from .finding import Scanned, has_words, scan
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ...teaching.misconceptions import Misconception
-from ...teaching.progress import MARK_WORDS, Mark
-from ...views.progress import PIP_KEY, PIPS
-from ...views.ui import (
+from ...course.teaching.misconceptions import Misconception
+from ...course.teaching.progress import MARK_WORDS, Mark
+from ...course.views.progress import PIP_KEY, PIPS
+from ...course.views.ui import (
     Activity,
     Child,
     Effect,
@@ -23,7 +23,7 @@ from ...views.ui import (
     submit,
     tools,
 )
-from ...words.notation import count, listed, plain_text
+from ...notation import count, listed, plain_text
 from .entries import MAX_LABEL, Entry, Reading, Unread
 from .reading import lines_of, read_class_list
 from .summary import LessonResults, as_csv, beliefs, by_lesson, repeats

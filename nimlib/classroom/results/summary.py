@@ -7,10 +7,10 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from io import StringIO
 
-from ...syllabus import outline_of
-from ...teaching.misconceptions import Misconception
-from ...teaching.progress import MARK_WORDS, Mark
-from ...words.notation import listed, plain_text
+from ...course.syllabus import outline_of
+from ...course.teaching.misconceptions import Misconception
+from ...course.teaching.progress import MARK_WORDS, Mark
+from ...notation import listed, plain_text
 from .entries import Entry, Reading, Unread
 
 _MOST_REPEATS = 40

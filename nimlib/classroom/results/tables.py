@@ -9,7 +9,7 @@ from functools import cache
 from io import StringIO
 from typing import NamedTuple
 
-from ...words.notation import letter
+from ...notation import letter
 from .entries import TIMESTAMP, Reading, Unread, short
 from .finding import Scanned, has_words, scan
 from .lines import labels

@@ -10,10 +10,10 @@ from typing import Any
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from ... import syllabus
 from ...classroom.paper.worksheets import ready_made
-from ...views.assets import SCRIPT, STYLE
-from ...views.figures import FIGURES, to_svg
+from ...course import syllabus
+from ...course.views.assets import SCRIPT, STYLE
+from ...course.views.figures import FIGURES, to_svg
 from .files import Files, is_for_teachers
 from .offline import COLOUR, add_home_screen, add_service_worker
 from .pages import GUIDE, PageWriter
@@ -80,7 +80,7 @@ def _static(*names: str) -> str:
 
 def _guide() -> str:
     """Inside a wheel, or beside the package in a clone."""
-    package = Path(syllabus.__file__).parents[1]
+    package = Path(syllabus.__file__).parents[2]
     inside = package / "teaching.md"
     return (inside if inside.is_file() else package.parent / "docs/teaching.md").read_text("utf-8")
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ...syllabus.running import forget_modules
+from ...course.syllabus.running import forget_modules
 from . import worker
 
 _JOB, _COURSE = Path("/job"), Path("/course")

@@ -15,16 +15,16 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from ...engine.messages import without_addresses
-from ...syllabus import Notebook
-from ...syllabus.statements import Statement, needed
+from ...course.syllabus import Notebook
+from ...course.syllabus.statements import Statement, needed
+from ...notation import without_addresses
 from ..replies import hear_replies
 
 CELL_SECONDS = 300
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _FORGET = """\
-import pathlib, nimlib.syllabus.running
-nimlib.syllabus.running.forget_modules(pathlib.Path.cwd());"""
+import pathlib, nimlib.course.syllabus.running
+nimlib.course.syllabus.running.forget_modules(pathlib.Path.cwd());"""
 _CONTROLS_NOTE = (
     '<p class="nim-code-note">To move its controls, open the notebook in JupyterLab.</p>'
 )

@@ -12,10 +12,10 @@ from types import ModuleType
 from typing import Any
 from zipimport import zipimporter
 
-from ... import syllabus
-from ...views import figures
-from ...views.hosts import without_widgets
-from ...views.session import Session
+from ...course import syllabus
+from ...course.views import figures
+from ...course.views.hosts import without_widgets
+from ...course.views.session import Session
 
 # What else a cell may display beside an activity. The page already holds it.
 _STILL = ("HTML", "Image", "Latex", "Markdown", "Math", "SVG")

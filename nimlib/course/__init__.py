@@ -1,0 +1,316 @@
+"""What a lesson's notebook is written with: a Lesson, and the kinds of exercise.
+
+docs/lessons.md shows how. Notebooks that people have copied rely on every name here.
+"""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from .._guards import whole
+from .._limits import TooBigError
+from ..games import Impartial, Sum, unchecked_copy
+from ..nim import Position
+from ..notation import quoted
+from . import syllabus
+from .play.match import Match, playable
+from .play.opponents import Player
+from .student import contained
+from .teaching.code_tasks.exercise import CodeTask
+from .teaching.conjectures import Rule
+from .teaching.exercises.arithmetic import Bundles, MexTable, NimSum
+from .teaching.exercises.base import Exercise
+from .teaching.exercises.marking import BreakTheRule, MarkMoves, MarkTraps
+from .teaching.exercises.moves import (
+    AllWinningMoves,
+    BeatComputer,
+    PairBundles,
+    WhoWins,
+    WinningMove,
+)
+from .teaching.exercises.proofs import FindTheFlaw, OrderProof
+from .teaching.exercises.questions import MultipleChoice, NumberAnswer
+from .teaching.exercises.slot import Slot, optional_code
+from .teaching.frames import Line, demonstrated, illustrated
+from .teaching.progress import MAX_EXERCISE, MAX_LESSON
+from .teaching.voice import Idea, Voice
+from .views.board import Board
+from .views.cards import Outcome, Prediction, ReadAloud, SideBySide
+from .views.code_card import CodeCard
+from .views.course_map import CourseMap
+from .views.designer import Designer
+from .views.escape import Escape
+from .views.exercise import ExerciseCard
+from .views.figures import FigureCard
+from .views.hosts import CellRun, running_cell, show
+from .views.hunt import Hunt
+from .views.kept import WorkKeys
+from .views.machine import HandTraining, SelfTraining
+from .views.progress import HandIn
+from .views.story import Demonstration, Story
+from .views.tester import Tester
+from .views.tournament import Tournament
+from .views.ui import Activity
+
+if TYPE_CHECKING:
+    from .views.screen import Screen
+
+__all__ = [
+    "AllWinningMoves",
+    "BeatComputer",
+    "BreakTheRule",
+    "Bundles",
+    "CodeTask",
+    "FindTheFlaw",
+    "Lesson",
+    "MarkMoves",
+    "MarkTraps",
+    "MexTable",
+    "MultipleChoice",
+    "NimSum",
+    "NumberAnswer",
+    "OrderProof",
+    "PairBundles",
+    "WhoWins",
+    "WinningMove",
+]
+
+# The first lesson whose help may use each idea. Nothing else looks at a lesson's number.
+_FIRST_LESSON = {
+    Idea.TWINS: 3,
+    Idea.BUNDLES: 5,
+    Idea.NIM_SUM: 6,
+    Idea.MISERE: 8,
+    Idea.SPLITS: 10,
+    Idea.SPLITS_CHANGE_NOTHING: 11,  # proved late in lesson 10, which then says proved=True
+    Idea.PILE_VALUES: 11,
+    Idea.GAME_VALUES: 16,
+}
+_YOUNG_LESSONS = (1, 2, 3)
+_Disguise = Callable[[Any], Iterable[int]]
+
+
+def voice_of(lesson: int) -> Voice:
+    ideas = sum(idea.value for idea, first in _FIRST_LESSON.items() if first <= lesson)
+    return Voice(Idea(ideas), young=lesson in _YOUNG_LESSONS)
+
+
+class Lesson:
+    """Makes a lesson's widgets. Its number decides which ideas the coach may speak of.
+
+    `name` is for the course's own lessons, which give way to an author's of the same number.
+    """
+
+    _in_lab: ClassVar[dict[int, Lesson]] = {}
+
+    def __init__(self, number: int, *, name: str | None = None) -> None:
+        number = _in_range(number, 0, MAX_LESSON, "A lesson's number")
+        self._voice = voice_of(number)
+        self._number = syllabus.marks_number(number, name) if name else number
+        self._slots: dict[int, Slot] = {}
+        self._set_by: dict[int, CellRun | None] = {}
+        self._work = WorkKeys(self._number)
+        self._predictions: list[Prediction] = []
+        if running_cell():
+            # The first cell may run again, while what the other cells made is still on screen.
+            if earlier := self._in_lab.get(self._number):
+                self._slots, self._work = earlier._slots, earlier._work
+                self._predictions = earlier._predictions
+            self._in_lab[self._number] = self
+
+    def _claim(self, number: int) -> None:
+        """Refuse a number that is in use. A cell that runs again gives up those that it had."""
+        running = running_cell()
+        for taken, by in list(self._set_by.items()):
+            if running and by and by.cell == running.cell and by.run != running.run:
+                del self._set_by[taken], self._slots[taken]
+        if number in self._set_by:
+            raise ValueError(
+                f"Exercise {number} is set twice, and marks are kept by number. Give one of them "
+                "another number. If you have only moved it, run the cell with Lesson(...) again."
+            )
+        self._set_by[number] = running
+
+    def _keep(self, activity: Activity, *declaration: object) -> Screen:
+        """Show an activity whose work is kept for as long as its author declares it this way."""
+        return show(activity, self._work.add(declaration))
+
+    def _voice_for(
+        self, theory: bool = True, proved: bool = False, piles: _Disguise | None = None
+    ) -> Voice:
+        if piles is not None and not callable(piles):
+            raise TypeError(f"piles must be a function from a state to piles, not {quoted(piles)}.")
+        ideas = self._voice.ideas | (Idea.SPLITS_CHANGE_NOTHING if proved else Idea.NONE)
+        return replace(self._voice, ideas=ideas if theory else Idea.NONE, piles=piles)
+
+    def __repr__(self) -> str:
+        return f"Lesson({self._number})"
+
+    def board(
+        self,
+        position: Impartial,
+        opponent: str | Player = "perfect",
+        first: str = "you",
+        seed: int = 0,
+        *,
+        columns: bool = False,
+        piles: _Disguise | None = None,
+        proved: bool = False,
+        demo: Sequence[Any] | None = None,
+    ) -> Screen:
+        """Like nimlib.board. `columns` opens it with its bundles or binary showing.
+
+        piles:   a function from a disguised game's state to the Nim piles behind it.
+        proved:  in lessons 9 and 10, that splits are known to change nothing.
+        demo:    the moves of a game to watch first.
+        """
+        match = Match(position, opponent, first, seed)
+        board = Board(match, self._voice_for(proved=proved, piles=piles), show_columns=columns)
+        if demo is None:
+            return self._keep(board, "board", position, opponent, first)
+        story = Story(demonstrated(position, demo), self._voice.young)
+        return self._keep(Demonstration(story, board), "board", position, opponent, first, demo)
+
+    def exercise(
+        self,
+        number: int,
+        exercise: Exercise,
+        label: str = "",
+        *,
+        theory: bool = True,
+        prompt: str = "",
+        piles: _Disguise | None = None,
+        proved: bool = False,
+    ) -> Screen:
+        """Set an exercise. Progress is stored under its number, so keep that when editing it.
+
+        With theory=False it explains by example alone, for a place ahead of the discovery.
+        `prompt` words the question. `piles` and `proved` are as for a board.
+        """
+        number = _in_range(number, 1, MAX_EXERCISE, "An exercise's number")
+        if not isinstance(exercise, Exercise):
+            raise TypeError(f'I need an exercise, like WhoWins("3-4-5"), not {quoted(exercise)}.')
+        if not isinstance(label, str) or not isinstance(prompt, str):
+            raise TypeError('A label and a prompt are text in quotes, like "Warm-up".')
+        voice, exercise = self._voice_for(theory, proved, piles), exercise.worded(prompt)
+        if not syllabus.is_ready_made():  # a site's were solved as it was built
+            _warn_if_too_big(number, exercise, voice)
+        self._claim(number)
+        slot = self._slots[number] = Slot(self._number, number, label, exercise, voice)
+        if isinstance(exercise, CodeTask):
+            return self._keep(CodeCard(slot, exercise), "exercise", number, exercise)
+        return self._keep(ExerciseCard(slot), "exercise", number, exercise)
+
+    def hunt(self, position: Position, opponent: str | Player = "medium") -> Screen:
+        """A board beside a strip, grid or list that fills with the traps found by playing."""
+        return self._keep(Hunt(Match(position, opponent), self._voice), "hunt", position, opponent)
+
+    def both_endings(self, position: Position, opponent: str | Player = "medium") -> Screen:
+        """The same piles twice, side by side: the last one wins, and the last one loses."""
+        if isinstance(position, Sum):
+            raise TypeError("Both endings need one game, like Position([3, 4]), and not a sum.")
+        starts = (unchecked_copy(playable(position), misere=misere) for misere in (False, True))
+        offers = ("hint", "undo", "review")
+        boards = (Board(Match(p, opponent), self._voice_for(theory=False), offers) for p in starts)
+        return self._keep(SideBySide(*boards), "both endings", position, opponent)
+
+    def escape(self, trap: Position) -> Screen:
+        """Try every move, or every split, out of a trap."""
+        return self._keep(Escape(trap, self._voice), "escape", trap)
+
+    def designer(
+        self, position: Position, opponent: str | Player = "medium", *, trap_map: bool = False
+    ) -> Screen:
+        """A board whose preset, piles and rules can be chosen."""
+        designer = Designer(Match(position, opponent), self._voice, trap_map)
+        return self._keep(designer, "designer", position, opponent, trap_map)
+
+    def tester(self, rule: str | Rule, *games: Position, piles: int | None = None) -> Screen:
+        """Test a rule for traps under these games' rules: a named one to start from, or a
+        function from a Position to True or False. `piles` fixes how many piles there are."""
+        if piles is not None:
+            piles = _in_range(piles, 1, 8, "The number of piles")
+        if other := [game for game in games if not isinstance(game, Position)]:
+            raise TypeError(f"The tester needs piles, like Position([1]), not {quoted(other[0])}.")
+        rules = [*map(playable, games)] or [Position([1])]
+        tester = Tester(self._voice, rules, piles, rule)
+        # A function changes from run to run, so its game is kept while its result stays the same.
+        named = (tester.result, tester.found) if callable(rule) else rule
+        return self._keep(tester, "tester", named, games, piles)
+
+    def machine(self, position: Position, *, by_hand: bool = False, seed: int = 0) -> Screen:
+        """The matchbox machine, to train by playing it or by letting it play itself."""
+        start = playable(position)
+        machine = HandTraining(start, self._voice, seed) if by_hand else SelfTraining(start, seed)
+        return self._keep(machine, "machine", position, by_hand, seed)
+
+    def tournament(
+        self, position: Position, player: Player | Mapping[str, Player] | None = None, seed: int = 0
+    ) -> Screen:
+        """The computers, the machine and optionally your players, on piles up to these."""
+        tournament = Tournament(playable(position), player, seed)
+        return self._keep(tournament, "tournament", position, seed, [*tournament.entrants])
+
+    def figure(self, name: str) -> Screen:
+        return self._keep(FigureCard(name), "figure", name)
+
+    def read_aloud(self, *lines: Line, on: Impartial | None = None) -> Screen:
+        """With `on`, each line is shown on that game, and may be a tuple of its words and moves."""
+        if on is not None:
+            story = Story([*illustrated(playable(on), lines)], young=True)
+            return self._keep(story, "read aloud", lines, on)
+        words = [line for line in lines if isinstance(line, str)]
+        if len(words) < len(lines):
+            raise TypeError("Each line is text in quotes. To show moves too, give a game as on=.")
+        return show(ReadAloud(words))
+
+    def predict(self, question: str, *options: str) -> Screen:
+        self._predictions.append(prediction := Prediction(question, options))
+        return self._keep(prediction, "predict", question, options)
+
+    def outcome(self, answer: str) -> Screen:
+        """Bring back the last prediction that offered this answer, which is the right one."""
+        asked = [prediction for prediction in self._predictions if answer in prediction.options]
+        if not asked:
+            raise ValueError(f"Run a cell with a prediction that offers {quoted(answer)} first.")
+        return self._keep(Outcome(asked[-1], answer), "outcome", asked[-1].question, answer)
+
+    def check(self, task: str, function: Callable[[Any], Any]) -> Screen:
+        """One of the course's code tasks, with no mark."""
+        return show(CodeCard(None, CodeTask(task, function)))
+
+    def working(self, number: int) -> Callable[..., Any]:
+        """That code task's function, for later cells: yours once it passes, else a stand-in."""
+        slot = self._slots.get(number)
+        if slot is None or not isinstance(slot.exercise, CodeTask):
+            raise ValueError(f"Run the cell with code task {number} first.")
+        return slot.exercise.working()
+
+    def hand_in(self) -> Screen:
+        """This lesson's score and hand-in code. Put it after the last exercise."""
+        optional = optional_code(self._slots.values())
+        asked = sorted(self._slots.keys() - optional)
+        return show(HandIn(self._number, asked, self._work.keys, sorted(optional)))
+
+    def progress(self) -> Screen:
+        """Progress through the whole course."""
+        return self._keep(CourseMap(syllabus.outline()), "map")
+
+
+def _in_range(number: int, low: int, high: int, name: str) -> int:
+    number = whole(number, name)
+    if not low <= number <= high:
+        raise ValueError(f"{name} must be from {low} to {high}, not {number}.")
+    return number
+
+
+def _warn_if_too_big(number: int, exercise: Exercise, voice: Voice) -> None:
+    """So that the author hears before a pupil does. The rest of the lesson still runs."""
+    try:
+        with contained():
+            exercise.solution(voice)
+    except TooBigError as error:
+        warnings.warn(f"Exercise {number} cannot be marked. {error}", stacklevel=3)

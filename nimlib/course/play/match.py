@@ -1,0 +1,153 @@
+"""One game between two players: its history, undo and redo."""
+
+from random import Random
+from typing import Any, NamedTuple, TypeVar
+
+from ..._guards import is_whole
+from ...games import Impartial, Piles, with_turn
+from ...nim import Position
+from ...notation import listed, quoted
+from ..words.players import Seat
+from .opponents import LEVELS, Computer, Player, move_from
+from .picks import (
+    MAX_COUNTERS,
+    MAX_PILES,
+    fits_a_board,
+    in_part,
+    parts_of,
+    picked_move,
+    taken_counters,
+)
+
+OPPONENTS = ("friend", *LEVELS)  # game codes store a place in this list, so only append
+_G = TypeVar("_G", bound=Impartial)
+
+
+class Turn(NamedTuple):
+    before: Any
+    move: Any
+    first_picked: int  # which of a pile's counters went, so the others stay where they were
+    after: Any
+    by: Seat  # as they were named then, whoever has taken their place since
+
+
+def playable(game: _G) -> _G:
+    if not isinstance(game, Impartial):
+        raise TypeError(f"A board needs a position, like Position([3, 4, 5]), not {quoted(game)}.")
+    if not fits_a_board(game):
+        raise ValueError(
+            f"That is too big for a board, which holds {MAX_PILES} piles "
+            f"and {MAX_COUNTERS} counters in all."
+        )
+    return game
+
+
+class Match:
+    def __init__(
+        self, start: Any, opponent: str | Player = "perfect", first: str = "you", seed: int = 0
+    ) -> None:
+        self.start = playable(start)
+        if isinstance(start, Piles) and not any(start.heaps):
+            raise ValueError("A board needs some counters. Try piles of 3, 4 and 5.")
+        if first not in ("you", "computer", "friend"):
+            raise ValueError(f'first must be "you", "computer" or "friend", not {quoted(first)}.')
+        self.you: int = start.to_move if first == "you" else 1 - start.to_move
+        self.chance = Random(int(seed) if is_whole(seed) else seed)
+        self.set_opponent(opponent)
+        self.restart()
+
+    def set_opponent(self, opponent: str | Player) -> None:
+        if isinstance(opponent, str):
+            opponent = opponent.strip().lower()
+        if not callable(opponent) and opponent not in OPPONENTS:
+            choices = listed([*map(repr, OPPONENTS), "a function from a position to a move"], "or")
+            raise ValueError(f"The opponent must be {choices}, not {quoted(opponent)}.")
+        self.opponent = opponent
+        self.player: Player | None = None
+        if callable(opponent):
+            self.player = opponent
+        elif opponent != "friend":
+            self.player = Computer(opponent, self.chance)
+
+    def restart(self) -> None:
+        self.turns: list[Turn] = []
+        self.undone: list[Turn] = []
+
+    @property
+    def you_start(self) -> bool:
+        return bool(self.you == self.start.to_move)
+
+    def set_starter(self, you_start: bool) -> None:
+        """A new game, in which each player still has their own splits."""
+        starter = self.you if you_start else 1 - self.you
+        self.start = with_turn(self.start, starter)
+        self.restart()
+
+    def rematch(self, start: Impartial) -> "Match":
+        """The same players and starter in another game. Its first allowance of splits is yours."""
+        match = Match(start, self.opponent, "you", self.chance.getrandbits(32))
+        match.set_starter(self.you_start)
+        return match
+
+    @property
+    def position(self) -> Any:
+        return self.turns[-1].after if self.turns else self.start
+
+    @property
+    def computer_to_move(self) -> bool:
+        return self.position.winner is None and not self.is_person(self.position.to_move)
+
+    @property
+    def computer_moved_last(self) -> bool:
+        return bool(self.turns) and self.turns[-1].by is Seat.COMPUTER
+
+    def is_person(self, player: int) -> bool:
+        return self.player is None or player == self.you
+
+    def seat(self, player: int) -> Seat:
+        if self.player is None:
+            return Seat.PLAYER_1 if player == self.you else Seat.PLAYER_2
+        return Seat.YOU if player == self.you else Seat.COMPUTER
+
+    def name(self, player: int) -> str:
+        return self.seat(player).title
+
+    def pick(self, heap: int, first: int, take: int) -> None:
+        assert isinstance(self.position, Position)
+        self.play(picked_move(self.position, heap, first, take), first)
+
+    def play(self, move: Any, first_picked: int | None = None, by: Seat | None = None) -> None:
+        before = self.position
+        after = before.play(move)
+        number, move_there = in_part(before, move)
+        if first_picked is None and isinstance(part := parts_of(before)[number], Piles):
+            first_picked = taken_counters(part, move_there).start
+        self.turns.append(
+            Turn(before, move, first_picked or 0, after, by or self.seat(before.to_move))
+        )
+        self.undone.clear()
+
+    def reply(self) -> None:
+        """Let the computer move. If its function fails, the game is left as it was."""
+        if self.player and self.computer_to_move:
+            self.play(move_from(self.player, self.position))
+
+    def rewind(self, turns: int) -> None:
+        while len(self.turns) > turns:
+            self.undone.append(self.turns.pop())
+
+    @property
+    def undo_point(self) -> int | None:
+        """Where Undo goes: to the last move that a person made."""
+        own = (n for n, turn in enumerate(self.turns) if self.is_person(turn.before.to_move))
+        return max(own, default=None)
+
+    def undo(self) -> None:
+        if self.undo_point is not None:
+            self.rewind(self.undo_point)
+
+    def redo(self) -> None:
+        while self.undone:
+            self.turns.append(self.undone.pop())
+            if not self.computer_to_move:
+                break

@@ -1,0 +1,211 @@
+"""Exercises answered with numbers: bundles, nim-sums and mex tables."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, Self
+
+from ...._guards import whole_numbers
+from ....games import with_heaps
+from ....nim import Move, Position, is_plain_position, nim_sum
+from ....notation import listed, read_numbers
+from ....values import valuer
+from ..explain import bundles, xor_line
+from ..frames import Frame
+from ..misconceptions import Misconception
+from ..voice import Voice
+from .base import Exercise, Feedback, Form, GivenPiles, Verdict, as_position, game_identity
+
+_MAX_TABLE = 20
+
+
+def _same_length(sizes: Sequence[int], chance: Random) -> list[int]:
+    """Other numbers, each with as many binary digits."""
+    lows = [1 << max(2, size.bit_length()) - 1 for size in sizes]
+    fresh = list(sizes)
+    while sorted(fresh) == sorted(sizes):
+        fresh = [chance.randrange(low, 2 * low) for low in lows]
+    return fresh
+
+
+def _one_number(text: str) -> int:
+    numbers = read_numbers(text, "answer")
+    if len(numbers) > 1:
+        raise ValueError("Type just one number in each box.")
+    return numbers[0]
+
+
+class Bundles(Exercise):
+    """Put a pile into bundles."""
+
+    form: Form = "bundles"
+
+    def __init__(self, size: int) -> None:
+        self.position = as_position([size], {})
+        self.size = size = self.position.heaps[0]
+        self.sizes = bundles((1 << max(4, size.bit_length())) - 1)
+        self.options = [f"A bundle of {bundle}" for bundle in self.sizes]
+        self.loose = Position([size], take=self.sizes)  # making a bundle is a move in this game
+        self.stock_question = f"Put all {size} coins into bundles, with no two the same size."
+
+    def check(self, answer: Sequence[int], voice: Voice) -> Feedback:
+        if not answer:
+            return Feedback(Verdict.NOT_TRIED, "Make some bundles first.")
+        chosen = [self.sizes[index] for index in sorted(answer)]
+        if twice := [size for size in chosen if chosen.count(size) > 1]:
+            size = twice[-1]
+            reason = f"Two bundles of {size} are the same size. Make one of {2 * size} instead."
+            return Feedback(Verdict.WRONG, reason)
+        words, over = f"{' + '.join(map(str, chosen))} makes {sum(chosen)}", sum(chosen) - self.size
+        if over == 0:
+            return Feedback(Verdict.RIGHT, f"{words}.")
+        return Feedback(Verdict.WRONG, f"{words}: {abs(over)} too {'many' if over > 0 else 'few'}.")
+
+    def hints(self, voice: Voice) -> tuple[str, str]:
+        first = bundles(self.size)[0]
+        then = f"Make a bundle of {first}. That leaves {self.size - first} to bundle."
+        return "Start with the biggest bundle that fits.", then
+
+    def solution(self, voice: Voice) -> str:
+        parts = " + ".join(map(str, bundles(self.size)))
+        return f"Keep making the biggest bundle that fits: {self.size} = {parts}."
+
+    def frames(self, voice: Voice) -> Sequence[Frame]:
+        frames, left = [Frame(self.solution(voice), self.loose, look="bundling")], self.size
+        for size in bundles(self.size):
+            words = f"The biggest bundle that fits in {left} is {size}."
+            left -= size
+            words += f" That leaves {left}." if left else " Every coin is in a bundle."
+            frames.append(
+                frames[0]._replace(caption=words, moves=(*frames[-1].moves, Move(0, size)))
+            )
+        return frames
+
+    def draw(self, chance: Random) -> int:
+        return _same_length([self.size], chance)[0]
+
+    def posed(self, variant: int) -> Self:
+        return type(self)(variant)
+
+
+class NimSum(Exercise):
+    """Work out a nim-sum. The answer may be in binary."""
+
+    form: Form = "numbers"
+    blanks = ("Nim-sum",)
+
+    def __init__(self, piles: str | Sequence[int]) -> None:
+        self.heaps = whole_numbers(read_numbers(piles) if isinstance(piles, str) else piles, "pile")
+        if len(self.heaps) < 2:
+            raise ValueError('A nim-sum needs at least two piles, like "3-5".')
+        self.total, self.width = nim_sum(self.heaps), max(self.heaps).bit_length()
+        self.stock_question = f"What is the nim-sum {' ⊕ '.join(map(str, self.heaps))}?"
+        self.given = f"The piles are {listed(self.heaps)}."
+
+    def check(self, answer: Sequence[str], voice: Voice) -> Feedback:
+        if not "".join(answer).strip():
+            return Feedback(Verdict.NOT_TRIED, "Type a number first.")
+        # Padded binary such as 0110 is a fair answer, and so is 1 1 0.
+        typed = "".join(answer[0].split()).lower()
+        given, added = _one_number(typed.removeprefix("0b")), sum(self.heaps)
+        if given == added == int(f"{self.total:b}") != self.total and not typed.startswith("0"):
+            reason = f"{added} is the ordinary sum. If you meant it as binary, type 0{added}."
+            return Feedback(Verdict.WRONG, reason, Misconception.CARRIES)
+        if given in (self.total, int(f"{self.total:b}")):
+            return Feedback(Verdict.RIGHT, self.solution(voice))
+        if given in (added, int(f"{added:b}")):
+            reason = f"{added} is the ordinary sum."
+            return Feedback(Verdict.WRONG, reason, Misconception.CARRIES)
+        if given >> self.width and set(str(given)) <= {"0", "1"}:
+            given = int(str(given), 2)
+        column = bundles(given ^ self.total)[0]
+        ones = sum(bool(size & column) for size in self.heaps)
+        parity = "odd, so it gives 1" if ones % 2 else "even, so it gives 0"
+        reason = (
+            f"Look at the {column}s column. The number of 1s in it is {ones}, which is {parity}."
+        )
+        return Feedback(Verdict.WRONG, reason)
+
+    def _in_binary(self) -> str:
+        return f"In binary the piles are {listed(f'{n:0{self.width}b}' for n in self.heaps)}."
+
+    def hints(self, voice: Voice) -> tuple[str, str]:
+        return "Write the piles in binary. An odd column gives 1, an even one 0.", self._in_binary()
+
+    def solution(self, voice: Voice) -> str:
+        columns = f"The columns give {self.total:0{self.width}b}"
+        return f"{self._in_binary()} {columns}, so {xor_line(self.heaps)}."
+
+    @property
+    def identity(self) -> str:
+        return str(sorted(self.heaps))
+
+    def draw(self, chance: Random) -> list[int]:
+        return _same_length(self.heaps, chance)
+
+    def posed(self, variant: list[int]) -> Self:
+        return type(self)(variant)
+
+
+class MexTable(Exercise):
+    """Fill in the Grundy value of every pile up to a size."""
+
+    form: Form = "numbers"
+    rules: Position
+
+    def __init__(self, size: GivenPiles, **rules: Any) -> None:
+        self.rules = as_position(size, rules)
+        biggest = max(self.rules.heaps)
+        if biggest > _MAX_TABLE:
+            raise ValueError(f"A table goes up to a pile of {_MAX_TABLE} at most.")
+        if not is_plain_position(self.rules):
+            raise TypeError("MexTable knows only Nim's rules, so give a size and its rules.")
+        self.value = valuer(self.rules)
+        self.blanks = [f"Pile of {n}" for n in range(biggest + 1)]
+        self.stock_question = "Fill in the value of each pile, from the smallest up."
+
+    def _working(self, size: int) -> str:
+        pile = with_heaps(self.rules, [size])
+        options = sorted({tuple(sorted(pile.play(move).heaps)) for move in pile.moves()})
+        if not options:
+            return f"A pile of {size} has no moves."
+        reached = (
+            f"{' + '.join(map(str, heaps))} (value {xor_line([*map(self.value, heaps)])})"
+            for heaps in options
+        )
+        return f"A pile of {size} can become {listed(reached, 'or')}."
+
+    def check(self, answer: Sequence[str], voice: Voice) -> Feedback:
+        for size in range(len(self.blanks)):
+            if size >= len(answer) or not answer[size].strip():
+                so_far = "Right so far. " if size else ""
+                return Feedback(Verdict.NOT_TRIED, f"{so_far}Fill in the pile of {size} next.")
+            if (given := _one_number(answer[size])) != self.value(size):
+                fault = "is not missing" if given < self.value(size) else "is too big"
+                reason = f"You need the smallest value that is missing, and {given} {fault}."
+                return Feedback(Verdict.WRONG, f"{self._working(size)} {reason}")
+        return Feedback(Verdict.RIGHT, "The traps are the piles with value 0.")
+
+    def hints(self, voice: Voice) -> tuple[str, str]:
+        how = "List the values that one move can reach. Write the smallest that is missing."
+        return f"A pile with no moves has value 0. {how}", self._working(len(self.blanks) // 2)
+
+    def solution(self, voice: Voice) -> str:
+        last = len(self.blanks) - 1
+        values = ", ".join(str(self.value(size)) for size in range(last + 1))
+        missing = f"The smallest value missing is {self.value(last)}."
+        return f"The values are {values}. {self._working(last)} {missing}"
+
+    @property
+    def identity(self) -> str:
+        return game_identity(self.rules)
+
+    def draw(self, chance: Random) -> list[int]:
+        """Other takes, as many of them."""
+        take = now = list(self.rules.take or ())
+        how_many = len(now) or 2
+        while take == now:
+            take = sorted(chance.sample(range(1, how_many + 3), how_many))
+        return take
+
+    def posed(self, variant: list[int]) -> Self:
+        return type(self)(Position(self.rules.heaps, take=variant, splits=self.rules.splits_left))

@@ -1,0 +1,203 @@
+"""What every exercise offers, on screen and on paper."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from copy import copy
+from dataclasses import dataclass
+from enum import Enum
+from random import Random
+from typing import Any, Literal, NamedTuple, Self
+
+from ....games import Impartial, Piles, unchecked_copy
+from ....nim import Position
+from ....notation import listed, quoted
+from ....strategy import is_winning
+from ...play.match import playable
+from ..frames import Frame
+from ..misconceptions import Misconception
+from ..voice import Voice
+
+_RULES = ("misere", "take", "splits")
+GivenPiles = Position | str | int | Iterable[int]
+# How it is answered, and so what `check` is given:
+#   move, moves: a list of moves      game: a finished Match
+#   marks, choice, order: a list of indexes into `options`      numbers: a text for each blank
+#   bundles, partners: the same, but chosen with the counters      code: a function
+Form = Literal[
+    "move", "moves", "game", "marks", "choice", "order", "numbers", "bundles", "partners", "code"
+]
+
+
+class Verdict(Enum):
+    NOT_TRIED = "Not tried yet."
+    WRONG = "Not yet."
+    RIGHT = "Right!"
+
+
+class Refutation(NamedTuple):
+    """A game against perfect play that shows why an answer is wrong."""
+
+    position: Impartial
+    first: str
+
+
+@dataclass(frozen=True)
+class Feedback:
+    verdict: Verdict
+    reason: str
+    misconception: Misconception | None = None
+    refutation: Refutation | None = None
+    option: int | None = None  # the one that the reason is about
+    ringed: Any = None  # the move that it names, in that option or else in the game on the table
+
+    @property
+    def brief(self) -> str:
+        return f"{self.verdict.value} {self.reason}".strip()
+
+    @property
+    def text(self) -> str:
+        remark = self.misconception.remark if self.misconception else ""
+        parts = self.verdict.value, self.reason, "" if remark in self.reason else remark
+        return " ".join(filter(None, parts))
+
+
+class Exercise(ABC):
+    form: Form
+    stock_question: str
+    prompt = ""  # the author's own question
+    given = ""  # what a prompt must not hide: a part of the stock question that is nowhere else
+    position: Any = None  # the game drawn with the question
+    rules: Position | None = None  # whose rules are stated, if no game is drawn
+    options: Sequence[str | Position] = ()
+    blanks: Sequence[str] = ()
+    digits_only = True  # whether a phone's number pad will do for the blanks
+    hint_count = 2
+    again = "Another one"  # empty if there is no other
+    has_own_numbers = True  # whether another one changes what a prompt could be about
+    _arguments: list[str]
+
+    def __new__(cls, *args: object, **named: object) -> Self:
+        if "prompt" in named:
+            raise TypeError(
+                "The prompt goes after the exercise's own brackets: "
+                f'lesson.exercise(1, {cls.__name__}(...), prompt="Your question.")'
+            )
+        exercise = super().__new__(cls)
+        exercise._arguments = [*map(repr, args), *(f"{k}={v!r}" for k, v in sorted(named.items()))]
+        return exercise
+
+    def __repr__(self) -> str:
+        """As its author wrote it. Saved work is kept for as long as this stays the same."""
+        return f"{type(self).__name__}({', '.join(self._arguments)})"
+
+    @property
+    def question(self) -> str:
+        return f"{self.prompt}\n{self.given}".strip() if self.prompt else self.stock_question
+
+    @property
+    def first(self) -> str:
+        """Who moves first, where there is a board."""
+        return "you"
+
+    @property
+    def identity(self) -> str:
+        """The same for two problems if the answer to one gives the other away. It is stored."""
+        return game_identity(self.position)
+
+    def worded(self, prompt: str) -> Self:
+        other = copy(self)
+        other.prompt = prompt.strip()
+        return other
+
+    @abstractmethod
+    def check(self, answer: Any, voice: Voice) -> Feedback: ...
+
+    @abstractmethod
+    def hints(self, voice: Voice) -> Sequence[str]: ...
+
+    @abstractmethod
+    def solution(self, voice: Voice) -> str: ...
+
+    def frames(self, voice: Voice) -> Sequence[Frame]:
+        """The solution on the table, step by step, if it can be shown there."""
+        return ()
+
+    def solution_move(self) -> Any:
+        """The move that the solution names first, if it names one."""
+        return None
+
+    def draw(self, chance: Random) -> Any:
+        """A variant: what JSON must hold of a fresh problem of the same difficulty."""
+        return None
+
+    def posed(self, variant: Any) -> Self:
+        """The problem that `draw` gave this variant for."""
+        return self
+
+    def another(self, chance: Random) -> Self:
+        return self.posed(self.draw(chance))
+
+
+def game_identity(game: Impartial) -> str:
+    """The order of piles never matters, and nor do empty ones."""
+    if isinstance(game, Piles):
+        game = unchecked_copy(game, heaps=tuple(sorted(filter(None, game.heaps))))
+    return repr(game).replace(", to_move=1", "")
+
+
+def as_game(piles: GivenPiles | Impartial, rules: dict[str, Any]) -> Impartial:
+    if isinstance(piles, Position) or not isinstance(piles, Impartial):
+        return as_position(piles, rules)
+    if rules:
+        raise TypeError("A game has its own rules. Give either a game, or piles and rules.")
+    return playable(piles)
+
+
+def as_position(heaps: GivenPiles, rules: dict[str, Any]) -> Position:
+    """A position however a notebook gives it: "3-4-5", [3, 4, 5], 15, or a Position."""
+    if unknown := [name for name in rules if name not in (*_RULES, "to_move")]:
+        raise TypeError(f"There is no rule {quoted(unknown[0])}. Choose {listed(_RULES, 'or')}.")
+    if isinstance(heaps, Position):
+        if rules:
+            raise TypeError(
+                "A Position has its own rules. Give either a Position or piles and rules."
+            )
+        position = heaps
+    elif isinstance(heaps, Impartial):
+        raise TypeError(
+            "This exercise is about Nim's piles. For another game, use WhoWins, WinningMove, "
+            "AllWinningMoves or BeatComputer."
+        )
+    elif isinstance(heaps, str):
+        position = Position.parse(heaps, **rules)
+    else:
+        position = Position(heaps if isinstance(heaps, Iterable) else [heaps], **rules)
+    if not any(position.heaps):
+        raise ValueError("An exercise needs some counters.")
+    return playable(position)
+
+
+def as_text(text: object, name: str) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"{name} must be text in quotes, not {quoted(text)}.")
+    if not text.strip():
+        raise ValueError(f"{name} is empty. Write a few words.")
+    return text
+
+
+def as_texts(texts: object, name: str, fewest: int, most: int) -> list[str]:
+    if not isinstance(texts, list | tuple):
+        raise TypeError(f'Give the {name} as a list, like ["One", "Two"], not {quoted(texts)}.')
+    if not fewest <= len(texts) <= most:
+        raise ValueError(f"Give {fewest} to {most} {name}, not {len(texts)}.")
+    checked = [as_text(text, f"Number {n} of the {name}") for n, text in enumerate(texts, 1)]
+    if len(set(checked)) < len(checked):
+        raise ValueError(f"Two of the {name} are the same. Make each one different.")
+    return checked
+
+
+def refutation(game: Impartial) -> Refutation | None:
+    """Give the computer whichever side wins."""
+    if game.winner is not None:
+        return None
+    return Refutation(game, "computer" if is_winning(game) else "you")

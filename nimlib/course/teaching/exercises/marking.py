@@ -1,0 +1,270 @@
+"""Exercises answered by marking or choosing positions."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+from random import Random
+from typing import Any, Self
+
+from ....games import piles_in_play, with_heaps
+from ....nim import Position, is_plain_position
+from ....notation import amounts, listed
+from ....strategy import is_winning
+from ...play.picks import fits_a_board
+from ...words.moves import move_words
+from ..conjectures import clue
+from ..explain import good_move, method, piles_words, verdict_words
+from ..frames import Frame
+from ..misconceptions import behind_marks
+from ..voice import Voice
+from . import drawing
+from .base import (
+    Exercise,
+    Feedback,
+    Form,
+    GivenPiles,
+    Verdict,
+    as_position,
+    game_identity,
+    refutation,
+)
+
+_SHARE_WITH_NONE = 0.12  # so that "None of these" is sometimes right
+NONE_OF_THESE = "None of these"
+
+
+class Marking(Exercise):
+    form: Form = "marks"
+    positions: list[Position]
+
+    def _offer(self, positions: Sequence[Position]) -> None:
+        if not positions:
+            raise ValueError('Give some piles to choose from, like "1-2-3", "2-2-4".')
+        self.positions, self.rules = list(positions), positions[0]
+        self.options = [*positions, NONE_OF_THESE]
+
+    @abstractmethod
+    def _belongs(self, position: Position) -> bool: ...
+
+    @abstractmethod
+    def _explain(self, position: Position, voice: Voice) -> str: ...
+
+    def _mistake(self, position: Position, marks: list[bool], reason: str) -> Feedback:
+        return Feedback(Verdict.WRONG, reason)
+
+    def name(self, position: Position, voice: Voice) -> str:
+        return piles_words(position, voice)
+
+    def _frame(self, position: Position, voice: Voice) -> Frame:
+        move = good_move(position) if position.winner is None and is_winning(position) else None
+        frame = Frame(self._explain(position, voice), position, (), move, self._sign(position))
+        return frame._replace(look="bundled") if voice.columns(position) == "bundles" else frame
+
+    def _sign(self, position: Position) -> str:
+        return "✅" if self._belongs(position) else "❌"
+
+    @property
+    def right_options(self) -> list[int]:
+        right = [index for index, game in enumerate(self.positions) if self._belongs(game)]
+        return right or [len(self.positions)]
+
+    def frames(self, voice: Voice) -> Sequence[Frame]:
+        each = [self._frame(position, voice) for position in self.positions]
+        right = [game for game in self.positions if self._belongs(game)]
+        first = self.position or (right or self.positions)[0]
+        # A pile may be empty, or one too many for a board, where an option shows a fault.
+        shown = (
+            frame for frame in each if fits_a_board(frame.start) and frame.start.winner is None
+        )
+        return [Frame(self._answer(voice), first), *shown]
+
+    def check(self, answer: Sequence[int], voice: Voice) -> Feedback:
+        if not answer:
+            return Feedback(Verdict.NOT_TRIED, "Tap your answers first.")
+        marks = [index in answer for index in range(len(self.positions))]
+        if any(marks) and len(self.positions) in answer:
+            return Feedback(Verdict.NOT_TRIED, f'Mark some, or "{NONE_OF_THESE}", but not both.')
+        # What was marked wrongly is told before what was missed.
+        pairs = sorted(zip(self.positions, marks, strict=True), key=lambda pair: not pair[1])
+        wrong = [position for position, mark in pairs if mark != self._belongs(position)]
+        if not wrong:
+            return Feedback(Verdict.RIGHT, "Well spotted." if voice.young else self._answer(voice))
+        frame = self._frame(wrong[0], voice)
+        more = f" You have {len(wrong) - 1} more to change as well."
+        reason = frame.caption + more * (len(wrong) > 1 and not voice.young)
+        mistake = self._mistake(wrong[0], marks, reason)
+        return replace(mistake, option=self.positions.index(wrong[0]), ringed=frame.ringed)
+
+    def _answer(self, voice: Voice) -> str:
+        right = [position for position in self.positions if self._belongs(position)]
+        names = [self.name(position, voice) for position in right]
+        if all(len(position.heaps) == 1 for position in right):
+            names = [str(position.heaps[0]) for position in right]
+        elif voice.young:  # each name has an "and" of its own
+            return f"The answer is {'; '.join(names)}."
+        return f"The answer is {listed(names or ['none of these'])}."
+
+    def _how_many(self) -> str:
+        return f"You need to mark {sum(map(self._belongs, self.positions)) or 'none'} of them."
+
+    def solution(self, voice: Voice) -> str:
+        """Explains all of a short list, and two of each sort in a long one."""
+        worked = self.positions
+        if len(worked) > 6:
+            worked = [p for p in worked if self._belongs(p)][:2]
+            worked += [p for p in self.positions if not self._belongs(p)][-2:]
+        return "\n".join([self._answer(voice), *(self._explain(game, voice) for game in worked)])
+
+
+class MarkTraps(Marking):
+    """Mark the traps among some positions. Lone piles make a number strip."""
+
+    stock_question = "Mark every trap: a game that you would lose if it were your turn."
+
+    def __init__(self, *piles: GivenPiles, **rules: Any) -> None:
+        self._offer([as_position(heaps, rules) for heaps in piles])
+
+    def _belongs(self, position: Position) -> bool:
+        return not is_winning(position)
+
+    def _explain(self, position: Position, voice: Voice) -> str:
+        return verdict_words(position, voice)
+
+    def _mistake(self, position: Position, marks: list[bool], reason: str) -> Feedback:
+        belief = behind_marks(self.positions, marks)
+        return Feedback(Verdict.WRONG, reason, belief, refutation(position))
+
+    def hints(self, voice: Voice) -> tuple[str, str]:
+        biggest = max(self.positions, key=lambda position: sum(position.heaps))
+        return method(biggest, voice), self._how_many()
+
+    @property
+    def identity(self) -> str:
+        return " ".join(sorted(map(game_identity, self.positions)))
+
+    def draw(self, chance: Random) -> list[tuple[int, list[int]]]:
+        """Each option as the one whose rules it has, and its piles."""
+        numbered = list(enumerate(self.positions))
+        if all(len(position.heaps) == 1 for position in self.positions):
+            slide = chance.randint(1, 7)
+            if not all(fits_a_board(with_heaps(p, [p.heaps[0] + slide])) for _, p in numbered):
+                slide = 0
+            return [(n, [position.heaps[0] + slide]) for n, position in numbered]
+        none_belongs = chance.random() < _SHARE_WITH_NONE
+        fresh: dict[tuple[int, ...], tuple[int, list[int]]] = {}
+        for n, position in chance.sample(numbered, len(numbered)):
+            belongs = self._belongs(position) and not none_belongs
+
+            def suits(other: Position, belongs: bool = belongs) -> bool:
+                return tuple(piles_in_play(other)) not in fresh and self._belongs(other) == belongs
+
+            other = drawing.alike(position, chance, suits)
+            fresh[tuple(piles_in_play(other))] = n, list(other.heaps)
+        return list(fresh.values())
+
+    def posed(self, variant: list[tuple[int, list[int]]]) -> Self:
+        other = copy(self)
+        other._offer([with_heaps(self.positions[n], heaps) for n, heaps in variant])
+        return other
+
+
+class BreakTheRule(MarkTraps):
+    """Mark the positions that a guessed rule gets wrong."""
+
+    def __init__(self, rule: str, *piles: GivenPiles, **rules: Any) -> None:
+        super().__init__(*piles, **rules)
+        self.says_trap = clue(rule)
+        self.given = f'Sam says, "A trap is when {rule}."'
+        self.stock_question = f"{self.given} Mark each game that Sam gets wrong."
+
+    def _belongs(self, position: Position) -> bool:
+        return self.says_trap(position) == is_winning(position)
+
+    def _explain(self, position: Position, voice: Voice) -> str:
+        says = "a trap" if self.says_trap(position) else "no trap"
+        so = "wrong" if self._belongs(position) else "right"
+        return f"{super()._explain(position, voice)} Sam calls it {says}, so here Sam is {so}."
+
+    def _mistake(self, position: Position, marks: list[bool], reason: str) -> Feedback:
+        pairs = zip(self.positions, marks, strict=True)
+        return super()._mistake(position, [self.says_trap(p) != mark for p, mark in pairs], reason)
+
+    def hints(self, voice: Voice) -> tuple[str, str]:
+        return "Sam can be wrong in two ways: a false trap, or a missed one.", self._how_many()
+
+
+class MarkMoves(Marking):
+    """Mark what one legal move could leave."""
+
+    position: Position
+    stock_question = "Make just one move from these piles. Mark everything that you could leave."
+
+    def __init__(self, piles: GivenPiles, **rules: Any) -> None:
+        start = self.position = as_position(piles, rules)
+        if not is_plain_position(start):
+            raise TypeError("MarkMoves knows only Nim's rules, so give piles or a plain Position.")
+        self.legal = {start.play(move).heaps: move for move in start.moves()}
+        chance = Random(repr(start))
+        splits = [heaps for heaps, move in self.legal.items() if move.left]
+        plain = [heaps for heaps, move in self.legal.items() if not move.left]
+        right = chance.sample(splits, min(2, len(splits))) + chance.sample(
+            plain, min(3, len(plain))
+        )
+        # The order of piles never matters, so a legal result in another order is no fault.
+        legal = [sorted(heaps) for heaps in self.legal]
+        self.faults = {h: why for h, why in self._faults(chance).items() if sorted(h) not in legal}
+        offered = right[:3] + list(self.faults)[:3]
+        self._offer([with_heaps(start, heaps) for heaps in chance.sample(offered, len(offered))])
+
+    def _faults(self, chance: Random) -> dict[tuple[int, ...], str]:
+        heaps, take = self.position.heaps, self.position.take
+        size = max(heaps)
+        big = heaps.index(size)
+
+        def leaving(*parts: int) -> tuple[int, ...]:
+            return heaps[:big] + parts + heaps[big + 1 :]
+
+        faults = {}
+        if any(self.position.splits_left) and size > 1:
+            left = chance.randint(1, size - 1)
+            faults[leaving(left, size - left)] = "A split must take something away."
+            if size > 4:
+                faults[leaving(1, size - 4, 1)] = "One move makes only one gap."
+        if take and size > take[-1]:
+            faults[leaving(size - take[-1] - 1)] = f"You may only take {amounts(take)}."
+        in_play = [heap for heap, n in enumerate(heaps) if n]
+        if len(in_play) > 1:
+            pair = chance.sample(in_play, 2)
+            both = tuple(n - (heap in pair) for heap, n in enumerate(heaps))
+            faults[both] = "That takes from two piles."
+        faults[heaps] = "That takes nothing, and you may not pass."
+        faults[leaving(size + 1)] = "That puts a counter back."
+        return faults
+
+    def name(self, position: Position, voice: Voice) -> str:
+        return piles_words(position, voice, zeros=True)
+
+    def _frame(self, position: Position, voice: Voice) -> Frame:
+        words, sign = self._explain(position, voice), self._sign(position)
+        if move := self.legal.get(position.heaps):
+            return Frame(words, self.position, (move,), None, sign)
+        return Frame(words, position, (), None, sign)
+
+    def _belongs(self, position: Position) -> bool:
+        return position.heaps in self.legal
+
+    def _explain(self, position: Position, voice: Voice) -> str:
+        name = self.name(position, voice)
+        if move := self.legal.get(position.heaps):
+            return f"You can leave {name}: {move_words(self.position, move)}."
+        return f"You cannot leave {name}. {self.faults[position.heaps]}"
+
+    def hints(self, voice: Voice) -> tuple[str, str]:
+        return "Just one pile may change, and it must lose something.", self._how_many()
+
+    def draw(self, chance: Random) -> drawing.Variant:
+        return list(drawing.alike(self.position, chance, lambda _: True).heaps)
+
+    def posed(self, variant: drawing.Variant) -> Self:
+        return type(self)(with_heaps(self.position, variant))

@@ -1,0 +1,47 @@
+"""What help may say, so that it gives no discovery away. course.py decides it for each lesson."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import Flag, auto
+from typing import Any, ClassVar, Literal
+
+from ...nim import Position
+
+
+class Idea(Flag):
+    NONE = 0
+    TWINS = auto()
+    BUNDLES = auto()
+    NIM_SUM = auto()
+    MISERE = auto()
+    SPLITS = auto()
+    SPLITS_CHANGE_NOTHING = auto()
+    PILE_VALUES = auto()
+    GAME_VALUES = auto()  # of games that are not played with piles
+
+
+@dataclass(frozen=True)
+class Voice:
+    ideas: Idea = Idea.NONE
+    young: bool = False  # read aloud, large type, short replies
+    piles: Callable[[Any], Iterable[int]] | None = None  # the Nim piles behind a disguised game
+
+    PLAIN: ClassVar["Voice"]  # examples only
+    VALUES: ClassVar["Voice"]  # everything
+
+    def knows(self, idea: Idea) -> bool:
+        return idea in self.ideas
+
+    def columns(self, game: object) -> Literal["bundles", "binary"] | None:
+        """How this game's piles may be taken apart. With splits in hand, that assumes a theorem."""
+        if not isinstance(game, Position):
+            return None
+        if any(game.splits_left) and not self.knows(Idea.SPLITS_CHANGE_NOTHING):
+            return None
+        if self.knows(Idea.NIM_SUM):
+            return "binary"
+        return "bundles" if self.knows(Idea.BUNDLES) else None
+
+
+Voice.PLAIN = Voice()
+Voice.VALUES = Voice(~Idea.NONE)

@@ -1,0 +1,56 @@
+"""The live position in columns: as bundles with their partners, or in binary with its nim-sum."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal
+
+from ...games import Impartial, pile_name
+from ...nim import Position, is_misere_endgame, nim_sum, takes_freely
+from ..play.picks import piles_behind
+from ..teaching.explain import bundles, xor_line
+from .ui import Child, Node, dots, h
+
+
+def hidden_piles(game: Impartial, piles: Callable[[Any], Iterable[int]]) -> Node:
+    """The game of Nim behind a disguise."""
+    sizes = piles_behind(game, piles)
+    rows = [h("div.nim-pile", h("b", str(size)), dots(min(size, 40))) for size in sizes]
+    total = h("p", f"Nim-sum: {xor_line(sizes)}")
+    return h(
+        "div.nim-hidden", rows or h("p", "No piles."), total, role="group", aria_label="The piles"
+    )
+
+
+def columns(position: Position, biggest: int, look: Literal["bundles", "binary"]) -> Node:
+    binary, total = look == "binary", nim_sum(position.heaps)
+    sizes = bundles((1 << max(3, biggest.bit_length())) - 1)
+
+    def row(name: str, cells: list[Child]) -> Node:
+        looks = ["td.nim-odd" if total & size else "td" for size in sizes]
+        return h("tr", h("th", name, scope="row"), map(h, looks, cells))
+
+    def cell(pile: int, size: int) -> Child:
+        if binary:
+            return "1" if pile & size else "0"
+        return [dots(size), h("span.nim-unseen", "one bundle")] if pile & size else None
+
+    heads = h("tr", h("th", "Pile"), (h("th", f"{size}s", scope="col") for size in sizes))
+    piles = (
+        row(f"{pile_name(position, heap)} = {pile}", [cell(pile, size) for size in sizes])
+        for heap, pile in enumerate(position.heaps)
+        if pile or len(position.heaps) <= 5
+    )
+    if binary:
+        foot = row(f"Nim-sum = {total}", [cell(total, size) for size in sizes])
+    else:
+        counts = [sum(bool(pile & size) for pile in position.heaps) for size in sizes]
+        foot = row("How many", [str(count) for count in counts])
+    table = h("table.nim-columns", h("thead", heads), h("tbody", piles), h("tfoot", foot))
+    return h("div.nim-scroll", table, _warning(position))
+
+
+def _warning(position: Position) -> Node | None:
+    if not takes_freely(position):
+        return h("p.nim-quiet", "Takes are limited, so these columns do not say who wins.")
+    if is_misere_endgame(position) and any(position.heaps):
+        return h("p.nim-quiet", "Only piles of 1 are left, and the last one loses. Count them!")
+    return None

@@ -1,0 +1,76 @@
+"""Choose a preset, or the piles and the rules, and get a board."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from ...nim import PRESETS, Position
+from ..play.match import Match
+from ..teaching.voice import Voice
+from ..words.settings import read_splits, read_takes
+from .board import Board
+from .hunt import trap_map
+from .ui import Activity, Fields, Node, h, menu, says, submit, text_box
+
+_ENDINGS = {"normal": "wins", "misere": "loses"}
+_GAMES = {name: name for name in PRESETS} | {"custom": "my own"}
+
+
+class Designer(Activity):
+    kept = ("board", "wants_custom")
+
+    def __init__(self, match: Match, voice: Voice, has_a_map: bool = False) -> None:
+        if type(match.start) is not Position:
+            raise TypeError("The designer needs a Position. Use lesson.board for other games.")
+        self.board, self.has_a_map = Board(match, voice), has_a_map
+        self.wants_custom = False
+        self._refills = 0
+
+    def preview(self) -> Sequence[Any]:
+        return self.board.preview()
+
+    def open_code(self, code: str) -> None:
+        self.board.open_code(code)
+        self.wants_custom = False
+
+    def _choose(self, name: str) -> None:
+        self.wants_custom = name not in PRESETS
+        if name in PRESETS:
+            self.board.begin(PRESETS[name])
+            self._refills += 1  # of boxes that were half typed
+
+    def _set_up(self, fields: Fields) -> None:
+        start = Position.parse(
+            fields.text("piles"),
+            misere=fields.text("ending") == "misere",
+            take=read_takes(fields.text("take")),
+            splits=read_splits(fields.text("splits")),
+        )
+        if any(start.heaps) and start.winner is not None:
+            raise ValueError("Nobody could move: every pile is smaller than the smallest take.")
+        self.board.begin(start)
+        self.wants_custom = False
+
+    def view(self) -> Node:
+        match = self.board.match
+        start = match.start
+        allowances = start.splits_left[:: -1 if match.you else 1]  # yours first
+        splits = ["any" if n == math.inf else str(n) for n in dict.fromkeys(allowances)]
+        form = h(
+            "form.nim-setup.nim-tools",
+            text_box("Piles", "piles", " ".join(map(str, start.heaps))),
+            menu("Last one", _ENDINGS, "misere" if start.misere else "normal", name="ending"),
+            text_box("Takes", "take", " ".join(map(str, start.take or ["any"]))),
+            text_box("Splits each", "splits", " ".join(splits)),
+            submit("Set up"),
+            on=self._set_up,
+            key=f"setup{self._refills}",
+        )
+        game = Position(start.heaps, start.misere, start.take, allowances)
+        name = next((n for n in PRESETS if PRESETS[n] == game and not self.wants_custom), "custom")
+        return h(
+            "div.nim-card",
+            h("div.nim-designer.nim-tools", menu("Game", _GAMES, name, self._choose), form),
+            says("Type your own piles and rules, then press Set up." * self.wants_custom),
+            self.board.view(panel=self.has_a_map and trap_map(self.board)),
+        )

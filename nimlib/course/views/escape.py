@@ -1,0 +1,97 @@
+"""Try every move out of a trap, looking for one that leaves another trap."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+
+from ...games import piles_in_play, with_heaps
+from ...nim import Move, Position, is_plain_position
+from ...notation import dashed, quoted
+from ...strategy import is_winning
+from ..play.match import playable
+from ..teaching.exercises.drawing import alike
+from ..teaching.explain import why_move_fails
+from ..teaching.voice import Voice
+from .table import board_card, game_table, play_area
+from .ui import Activity, Node, button, h, tools
+
+# A few by hand first: the search is only convincing to someone who has tried.
+_TRIES_BY_HAND = 3
+
+
+class Escape(Activity):
+    """Where splits are allowed, only splits are counted: the other moves are already known."""
+
+    kept = ("heaps", "draws", "tries", "tried", "last")
+
+    def __init__(self, trap: Position, voice: Voice) -> None:
+        if not is_plain_position(trap):
+            raise TypeError(f"I need a trap, like Position([1, 2, 3]), not {quoted(trap)}.")
+        if is_winning(playable(trap)) or trap.winner is not None:
+            raise ValueError(f"{dashed(trap.heaps)} is not a trap to escape from. Try 1-2-3.")
+        self.declared, self.voice, self.draws = trap, voice, 0
+        self._set(trap)
+
+    def _set(self, trap: Position) -> None:
+        self.heaps, self.tries = list(trap.heaps), 0
+        self.tried: list[int] = []  # by their place in `moves`
+        self.last: list[int] | None = None  # the move just tried
+
+    @property
+    def trap(self) -> Position:
+        return with_heaps(self.declared, self.heaps)
+
+    @property
+    def moves(self) -> list[Move]:
+        moves = list(self.trap.moves())
+        return [move for move in moves if move.left] or moves
+
+    @property
+    def _noun(self) -> str:
+        return "splits" if self.moves[0].left else "moves"
+
+    def preview(self) -> Sequence[str | Position]:
+        return [f"Try the {len(self.moves)} {self._noun} out of this trap.", self.trap]
+
+    def _try(self, indexes: Sequence[int]) -> None:
+        self.tried, self.last = sorted({*self.tried, *indexes}), None
+
+    def _pick(self, move: Move, _first_picked: int | None) -> None:
+        self._try([index for index, counted in enumerate(self.moves) if counted == move])
+        self.tries, self.last = self.tries + 1, list(move)
+
+    def _another(self) -> None:
+        def suits(other: Position) -> bool:
+            return piles_in_play(other) != sorted(self.heaps) and not is_winning(other)
+
+        self.draws += 1
+        self._set(alike(self.declared, Random(self.draws), suits))
+
+    def _reply(self) -> str:
+        if self.last is None:
+            return ""
+        if (move := Move(*self.last)) not in self.moves:
+            return "That was not a split. Pick from the inside of a row."
+        return why_move_fails(self.trap, move, self.voice)
+
+    def view(self) -> Node:
+        trap, moves = self.trap, self.moves
+        left = {index: trap.play(moves[index]) for index in self.tried}
+        escapes = sum(not is_winning(after) for after in left.values())
+        score = f"Tried {len(left)} of {len(moves)} {self._noun}. Escapes found: {escapes}."
+        chips = (
+            h("span.nim-chip", dashed(left[index].heaps) if index in left else "?")
+            for index in range(len(moves))
+        )
+        can_finish = len(left) < len(moves) and self.tries >= _TRIES_BY_HAND
+        beside = [
+            h("p.nim-status", f"{score}\n{self._reply()}", role="status"),
+            tools(
+                button(
+                    "Try all the rest", partial(self._try, range(len(moves))), enabled=can_finish
+                ),
+                button("Another trap", self._another),
+            ),
+        ]
+        table = game_table(trap, (), self._pick, stamp=self.tries)
+        return board_card(play_area(table, beside, h("div.nim-tried.nim-tools", chips)))

@@ -1,0 +1,243 @@
+"""An exercise on screen: its question, a way to answer, feedback, hints and a solution."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from ...games import Impartial
+from ..play.match import Match
+from ..teaching import coach
+from ..teaching.exercises.base import Exercise, Feedback, Verdict
+from ..teaching.exercises.marking import Marking
+from ..teaching.exercises.slot import Slot
+from ..teaching.progress import Mark
+from ..teaching.stars import Record
+from ..words.rules import rules_text
+from .answers import ANSWERS
+from .answers.base import Around
+from .answers.choices import option_name
+from .board import Board
+from .cards import MOODS
+from .story import Story
+from .ui import Activity, Child, Effect, Node, button, h, says, tools
+
+_MOST_DRAWS = 12
+_PICTURES = {Verdict.RIGHT: "🎉", Verdict.WRONG: "❌", Verdict.NOT_TRIED: "👆"}
+
+
+class ExerciseCard(Activity):
+    feedback: Feedback | None
+    marked: dict[str, Any] | None  # the answer that the feedback is about
+    replay: Board | None  # the game that shows why it was wrong
+    story: Story | None  # the solution, while it is being played out
+
+    def __init__(self, slot: Slot) -> None:
+        self.slot, self.voice = slot, slot.voice
+        self._prefix = f"{slot.lesson}.{slot.number}"
+        self.fact_prefixes = [self._prefix]
+        self.draws = 0
+        self._pose(None)
+
+    def _pose(self, variant: Any) -> None:
+        """Start on a drawn problem, or with None on the declared one."""
+        self.variant = variant
+        self.exercise = self.slot.exercise if variant is None else self.slot.posed(variant)
+        self.answer = ANSWERS[self.exercise.form](self.exercise, self.voice, self)
+        self.hints_shown, self.solution_shown, self.story = 0, False, None
+        self.unmark()
+
+    def save(self) -> dict[str, Any]:
+        return {
+            "draws": self.draws,
+            "problem": self.variant,
+            "answer": self.answer.save(),
+            "marked": self.marked,
+            "hints": self.hints_shown,
+            "solution": self.solution_shown,
+            "replay": self.replay and self.replay.save(),
+        } | (self.story.save() if self.story else {})
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        self.draws = saved["draws"]
+        self._pose(saved["problem"])
+        if saved["marked"]:
+            self.answer.restore(saved["marked"])
+            self._mark()
+        if saved["replay"]:
+            self._play_out()
+        if self.replay:
+            self.replay.restore(saved["replay"])
+        self.answer.restore(saved["answer"])
+        self.hints_shown, self.solution_shown = saved["hints"], saved["solution"]
+        self.story = self._solution_story() if "frame" in saved else None
+        if self.story:
+            self.story.restore(saved)
+
+    @property
+    def _record(self) -> Record:
+        return Record(self.slot, self.facts)
+
+    def _remember(self, facts: list[str]) -> Effect:
+        own = (fact for fact in facts if fact.startswith(self._prefix))
+        self.facts = sorted({*self.facts, *own})  # ahead of the browser, which will say the same
+        return Effect("remember", facts)
+
+    def _mark(self) -> Feedback:
+        self.feedback = self.exercise.check(self.answer.value(), self.voice)
+        self.marked = self.answer.save()
+        return self.feedback
+
+    def check(self) -> Effect | None:
+        self.unmark()  # an answer that cannot be read must not stand beside an old verdict
+        feedback = self._mark()
+        if feedback.verdict is Verdict.RIGHT:
+            self.hints_shown, self.solution_shown = 0, False  # they have done their work
+            return self._remember(self._record.solving(self.exercise))
+        if feedback.verdict is Verdict.WRONG:
+            return self._remember(self._record.spoiling(self.exercise, feedback.misconception))
+        return None
+
+    def withdraw_praise(self) -> None:
+        # The reason why an answer was wrong stays, to be read while mending it.
+        if self.feedback and self.feedback.verdict is Verdict.RIGHT:
+            self.unmark()
+
+    def unmark(self) -> None:
+        self.feedback = self.marked = self.replay = None
+
+    def spoil(self) -> Effect:
+        return self._remember(self._record.spoiling(self.exercise))
+
+    def another(self) -> None:
+        """Drawn from the declared problem, so that the difficulty does not drift."""
+        self.draws += 1
+        chance, record = Random(f"{self.slot.lesson}.{self.slot.number} {self.draws}"), self._record
+
+        def worth(variant: Any) -> tuple[bool, ...]:
+            fresh, now = self.slot.posed(variant), self.exercise
+            return (
+                fresh.identity != now.identity,
+                not record.is_spoiled(fresh),
+                face(fresh) != face(now),
+            )
+
+        drawn = []
+        for _ in range(_MOST_DRAWS):
+            drawn.append(self.slot.exercise.draw(chance))
+            if all(worth(drawn[-1])):
+                break
+        self._pose(max(drawn, key=worth))
+
+    def _hint(self) -> None:
+        self.hints_shown += 1
+        self.solution_shown = False
+        self.answer.put_back()
+
+    def _show_solution(self) -> Effect:
+        self.hints_shown, self.solution_shown = 0, True
+        self.answer.put_back()
+        self.story = self._solution_story()
+        return self.spoil()
+
+    def _solution_story(self) -> Story | None:
+        frames = [*self.answer.on_screen.frames(self.voice)]
+        if not frames:
+            return None
+        frames[0] = frames[0]._replace(caption=f"Solution: {frames[0].caption}")
+        return Story(frames, self.voice.young)
+
+    def _play_out(self) -> None:
+        assert self.feedback and self.feedback.refutation
+        game, first = self.feedback.refutation
+        self.replay = Board(Match(game, "perfect", first), self.voice, offers=("undo",))
+
+    def _back(self) -> None:
+        self.replay = self.story = None
+        self.answer.put_back()
+
+    def _help_buttons(self) -> Child:
+        shown, most, again = self.hints_shown, self.exercise.hint_count, self.exercise.again
+        hint = "Next hint" if 0 < shown < most else "Hint"
+        return [
+            most > 0 and button(hint, self._hint, enabled=shown < most, key="hint", data_icon="💡"),
+            button("Solution", self._show_solution, data_icon="👀"),
+            again and button(again, self.another, data_icon="🎲"),
+            self.voice.young and h("speak"),
+        ]
+
+    def _advice(self) -> str:
+        exercise, voice = self.answer.on_screen, self.voice
+        if self.solution_shown:
+            solution = exercise.solution(voice)
+            if isinstance(exercise, Marking):  # its frames have explained each option
+                solution = solution.partition("\n")[0]
+            return f"Solution: {solution}"
+        hints = exercise.hints(voice)[: self.hints_shown] if self.hints_shown else ()
+        return "\n".join(hints[-1:] if voice.young else hints)
+
+    def _pointer(self) -> coach.Hint | None:
+        exercise = self.answer.on_screen
+        if self.solution_shown:
+            return coach.Hint("", move=exercise.solution_move())
+        if self.hints_shown > 1 and exercise.form == "move":
+            return coach.hints(exercise.position, self.voice)[1]
+        return None
+
+    def _around(self) -> Around:
+        feedback = self.feedback if self.marked and self.answer.still_is(self.marked) else None
+        verdict = says("")
+        if feedback:
+            text = feedback.brief if self.voice.young else feedback.text
+            verdict = says(text, MOODS[feedback.verdict])
+            verdict.attrs["data-icon"] = _PICTURES[feedback.verdict]
+        verdict.attrs.update(role="status", key="verdict")
+        is_refuted = feedback is not None and feedback.refutation is not None
+        return Around(
+            verdict,
+            feedback is not None and feedback.verdict is Verdict.RIGHT,
+            is_refuted and button("Play it out", self._play_out, data_icon="🎮"),
+            self._help_buttons(),
+            says(self._advice(), key="advice"),
+            self.solution_shown,
+            feedback,
+            self._pointer(),
+        )
+
+    def view(self) -> Node:
+        record, heading = self._record, self.slot.heading
+        done = h("done", facts=record.facts_for(Mark.SOLVED) + record.facts_for(Mark.FIRST_TIME))
+        question, back = self.exercise.question, "Back to the question"
+        if self.story:
+            body = h("div.nim-story", self.story.scene((back, "↩️", self._back)))
+        elif self.replay:
+            question = "Play it out, and see what happens."
+            way_back = button(back, self._back, data_icon="❓")
+            body = h(
+                "div.nim-replay", self.replay.view(tools(way_back, self.voice.young and h("speak")))
+            )
+        else:
+            body = self.answer.view(self._around())
+        body.attrs["stamp"] = f"{self.draws} {self.variant}"
+        return h(
+            "div.nim-exercise.nim-card" + ".nim-young" * self.voice.young,
+            h("p.nim-heading", heading, done),
+            not self.story and h("p.nim-question", question),
+            body,
+            role="group",
+            aria_label=heading,
+        )
+
+    def preview(self) -> Sequence[Any]:
+        return [self.slot.heading, *face(self.exercise)]
+
+
+def face(exercise: Exercise) -> list[str | Impartial]:
+    """All that a learner is shown of a problem."""
+    parts: list[str | Impartial] = [exercise.question]
+    if exercise.position is not None:
+        parts.append(exercise.position)
+    elif exercise.rules:
+        parts.append(rules_text(exercise.rules))
+    if offered := [*map(option_name, exercise.options), *exercise.blanks]:
+        parts.append(" | ".join(offered))
+    return parts

@@ -1,0 +1,138 @@
+"""A board beside a map of traps, which fills in as games are played."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+from ..._limits import TooBigError
+from ...games import pile_name, piles_in_play, unchecked_copy, with_heaps
+from ...nim import Position, take_limit
+from ...notation import dashed, listed
+from ...strategy import is_winning
+from ..play.match import Match
+from ..teaching.voice import Voice
+from .board import Board
+from .ui import (
+    Activity,
+    Child,
+    Fields,
+    Node,
+    button,
+    chip_list,
+    data_table,
+    flag,
+    h,
+    menu,
+    submit,
+    text_box,
+)
+
+_STRIP, _GRID = 20, 6
+_LIMITS = {str(most): f"1 to {most}" for most in range(2, 7)}
+_KEY = "★ means a trap. Tap a square to start there."
+_LOOKS = {
+    True: (".nim-trap", "★", "a trap"),
+    False: (".nim-win", "·", "not a trap"),
+    None: ("", " ", "not known yet"),
+}
+
+
+@lru_cache(maxsize=20)
+def _traps(games: tuple[Position, ...]) -> list[bool] | None:
+    """Remembered, because a map that is too big to work out takes seconds to say so."""
+    try:
+        return [not is_winning(game) for game in games]
+    except TooBigError:
+        return None
+
+
+def trap_map(board: Board, found: Sequence[Sequence[int]] | None = None) -> Child:
+    """A strip for one pile, or a grid of the first two. Given `found`, only those are marked."""
+    start, now = board.match.start, board.match.position
+    sizes = range(_GRID + 1)
+    # Any other piles are as they stand, so that the map is of the game on the table.
+    like = now if len(start.heaps) == len(now.heaps) > 2 else start
+    rest = like.heaps[2:]
+    layouts = [(a, b, *rest) for a in sizes for b in sizes]
+    if len(start.heaps) == 1:
+        layouts = [(size,) for size in range(1, _STRIP + 1)]
+    games = tuple(with_heaps(like, heaps) for heaps in layouts)
+    traps = _traps(games)
+    if traps is None:
+        return h("p.nim-quiet", "These piles are too big to map. Try smaller ones.")
+
+    def cell(game: Position, trap: bool) -> Node:
+        look, sign, words = _LOOKS[trap if found is None or piles_in_play(game) in found else None]
+        return button(
+            f"{game.heaps[0]}\n{sign}" if len(game.heaps) == 1 else sign,
+            partial(board.begin, with_heaps(start, game.heaps)),
+            enabled=game.winner is None,
+            look=f"nim-cell{look}",
+            key=str(game.heaps[:2]),
+            aria_label=f"{listed(game.heaps)}: {words}",
+            aria_current=flag(game.heaps == now.heaps and _hands(game) == _hands(now)),
+        )
+
+    cells = [*map(cell, games, traps)]
+    if len(start.heaps) == 1:
+        return [h("p.nim-quiet", _KEY), h("div.nim-strip", cells)]
+    rows: list[list[Child]] = [[str(a), *cells[a * len(sizes) :][: len(sizes)]] for a in sizes]
+    others = [f"{pile_name(like, heap)} at {size}" for heap, size in enumerate(rest, 2)]
+    first, second = pile_name(like, 0), pile_name(like, 1)
+    caption = f"{first} down, {second} across" + (f", with {listed(others)}." if others else ".")
+    heads: list[Child] = [h("span.nim-unseen", f"Pile {first}"), *map(str, sizes)]
+    return [data_table("nim-map", heads, rows, caption), h("p.nim-quiet", _KEY)]
+
+
+def _hands(game: Position) -> tuple[float, ...]:
+    """The mover's splits, then the other player's."""
+    return game.splits_left[:: -1 if game.to_move else 1]
+
+
+class Hunt(Activity):
+    """One pile gets a number strip, two a grid, and more a list."""
+
+    kept = ("board", "met")
+
+    def __init__(self, match: Match, voice: Voice) -> None:
+        if not isinstance(match.start, Position):
+            raise TypeError(
+                "A hunt needs piles, like Position([3, 5]). Use lesson.board for others."
+            )
+        self.board = Board(match, voice, ("hint", "undo", "review", "players"), self._note_finds)
+        self.has_a_map = len(match.start.heaps) <= 2
+        self.met: dict[str, list[list[int]]] = {}  # the piles met in finished games, by their rules
+
+    def preview(self) -> Sequence[Any]:
+        return self.board.preview()
+
+    @property
+    def _rules(self) -> str:
+        return str(list(self.board.match.start.take or ()))
+
+    def _note_finds(self, match: Match) -> None:
+        met = self.met.setdefault(self._rules, [])
+        for game in (turn.before for turn in match.turns):
+            # Part-way through a game, spent splits would make it a different game to the map's.
+            if _hands(game) == _hands(match.start) and piles_in_play(game) not in met:
+                met.append(piles_in_play(game))
+
+    def _set_limit(self, most: str) -> None:
+        self.board.begin(unchecked_copy(self.board.match.start, take=(*range(1, int(most) + 1),)))
+
+    def view(self) -> Node:
+        start, met = self.board.match.start, self.met.get(self._rules, [])
+        if self.has_a_map:
+            limit = str(take_limit(start))
+            can_change = len(start.heaps) == 1 and limit in _LIMITS
+            change = can_change and menu("You may take", _LIMITS, limit, self._set_limit)
+            return self.board.view(panel=[trap_map(self.board, met), change])
+
+        def play_typed(fields: Fields) -> None:
+            self.board.begin(with_heaps(start, Position.parse(fields.text("piles")).heaps))
+
+        traps = [heaps for heaps in met if _traps((with_heaps(start, heaps),)) == [True]]
+        chips = [f"★ {dashed(heaps)}" for heaps in sorted(traps, key=lambda t: (len(t), t))]
+        box = text_box("Try other piles", "piles", " ".join(map(str, start.heaps)))
+        form = h("form.nim-tools", box, submit("Set up"), on=play_typed)
+        return self.board.view(form, words=chip_list("Traps found:", chips))

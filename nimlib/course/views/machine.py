@@ -1,0 +1,119 @@
+"""The learning machine on screen."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from ...nim import Position
+from ...notation import count, dashed
+from ..play.machine import Label, Machine
+from ..play.match import Match
+from ..teaching.voice import Voice
+from .board import Board
+from .figures import figure_node, learning_curve
+from .ui import MAIN, Activity, Node, button, chip_list, h, says, tools
+
+_READINGS_PER_PRESS = 10
+_MOST_READINGS = 200
+
+
+class HandTraining(Activity):
+    """Play the machine, and watch it throw a bead away each time it loses."""
+
+    kept = ("game", "last_thrown")
+
+    def __init__(self, start: Position, voice: Voice, seed: int) -> None:
+        self.machine = Machine(start, seed)
+        self.game = Board(Match(self.machine.start, self.machine), voice, (), self._learn)
+        self.last_thrown: Sequence[Label] | None = None  # its box, and the bead
+
+    def save(self) -> dict[str, Any]:
+        return super().save() | {"machine": self.machine.save()}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        self.machine.restore(saved["machine"])
+        super().restore(saved)
+
+    def preview(self) -> Sequence[str | Position]:
+        return [f"A machine of {len(self.machine.boxes)} matchboxes.", self.machine.start]
+
+    def _learn(self, match: Match) -> None:
+        positions = [match.start, *(turn.after for turn in match.turns)]
+        self.last_thrown = self.machine.learn(positions, player=1 - match.you)
+
+    def _news(self) -> str:
+        if self.game.match.position.winner is None:
+            return ""
+        if not self.last_thrown:
+            return "It keeps all its beads."
+        box, bead = map(_label, self.last_thrown)
+        return f"It lost, so it throws bead {bead} out of box {box}."
+
+    def view(self) -> Node:
+        def box(label: Label, beads: list[Label]) -> Node:
+            chips = [h("span.nim-chip", _label(bead)) for bead in beads]
+            return h("div.nim-box", h("b", f"{_label(label)} →"), chips or h("i", "empty"))
+
+        shelf = h("div.nim-shelf", (box(*item) for item in self.machine.boxes.items()))
+        played = h("p.nim-quiet", f"Its matchboxes after {count(self.machine.games, 'game')}:")
+        news = says(self._news(), key="news")
+        return self.game.view(panel=[news, played, shelf])
+
+
+def _label(box: Label) -> str:
+    return dashed(box) if box else "0"
+
+
+class SelfTraining(Activity):
+    """Let the machine play itself, and mark its work against the solver."""
+
+    def __init__(self, start: Position, seed: int) -> None:
+        self.start, self.seed = start, seed
+        self._reset()
+
+    def _reset(self) -> None:
+        self.machine = Machine(self.start, self.seed)
+        self.curve: list[tuple[int, float]] = []
+
+    def save(self) -> dict[str, Any]:
+        return {"machine": self.machine.save(), "curve": self.curve}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        self.machine.restore(saved["machine"])
+        self.curve = [(games, skill) for games, skill in saved["curve"]]
+
+    def _reading(self) -> tuple[int, float]:
+        # Short to store, and rounded down, so that only a perfect machine reads 100%.
+        return self.machine.games, int(1000 * self.machine.skill()) / 1000
+
+    def preview(self) -> Sequence[str | Position]:
+        return [f"A machine of {len(self.machine.boxes)} matchboxes.", self.start]
+
+    def _practise(self, games: int) -> None:
+        self.curve = self.curve or [self._reading()]
+        for _ in range(_READINGS_PER_PRESS):
+            self.machine.practise(games // _READINGS_PER_PRESS)
+            self.curve.append(self._reading())
+        if len(self.curve) > _MOST_READINGS:
+            del self.curve[1:-1:2]
+
+    def view(self) -> Node:
+        machine = self.machine
+        beads = sum(map(len, machine.boxes.values()))
+        news = (
+            f"{count(machine.games, 'game')} played. {beads:,} beads in {len(machine.boxes)} boxes."
+        )
+        if self.curve:
+            percent = int(100 * self.curve[-1][1])
+            news += f" Where it can win, it draws a winning move {percent}% of the time."
+        presses = (
+            button(f"Play {n:,} games", partial(self._practise, n), look=MAIN) for n in (100, 1000)
+        )
+        side = h(
+            "div.nim-stack",
+            tools(presses, button("Start again", self._reset)),
+            h("p", news, role="status"),
+            chip_list("Empty boxes:", [*map(dashed, machine.empty_boxes)]),
+        )
+        figure = bool(self.curve) and figure_node(learning_curve(self.curve))
+        return h("div.nim-card", h("div.nim-play", side, figure))

@@ -1,0 +1,93 @@
+"""What is shown of a match besides its table: the players, the news, and the moves so far."""
+
+import math
+from collections.abc import Callable
+
+from ...games import Piles
+from ...nim import Position
+from ...notation import count, listed
+from ..play.match import Match, Turn
+from ..play.opponents import Computer
+from ..teaching.frames import move_news
+from ..words.moves import move_words, table_words
+from ..words.players import Seat
+from .ui import Child, Node, button, h
+
+_MOST_TOKENS = 3
+
+
+def _told(turn: Turn) -> str:
+    return f"{turn.by.title} {move_words(turn.before, turn.move, past=True)}."
+
+
+def _winner(match: Match) -> Seat:
+    """As they were named at the last move, which Redo can bring back under other players."""
+    last = match.turns[-1].by if match.turns else match.seat(match.you)
+    people = (Seat.PLAYER_1, Seat.PLAYER_2)
+    you, other = people if last in people else (Seat.YOU, Seat.COMPUTER)
+    return you if match.position.winner == match.you else other
+
+
+def status(match: Match) -> Node:
+    game, news = match.position, []
+    if match.turns:
+        turn = match.turns[-1]
+        news.append(f"{turn.by.title} {move_news(turn.before, turn.move)}.")
+    if match.computer_moved_last and isinstance(match.player, Computer) and match.player.guessed:
+        news.append("This game is too big to solve, so it is guessing.")
+    if game.winner is None:
+        news.append(match.seat(game.to_move).turn)
+    else:
+        news += ["No move is left."] * (not isinstance(game, Piles) or any(game.heaps))
+        news.append(_winner(match).win)
+    unseen = (
+        f"Piles: {listed(game.heaps)}" if isinstance(game, Piles) else f"Now: {table_words(game)}"
+    )
+    return h("p.nim-status", " ".join(news), h("span.nim-unseen", f" {unseen}."), role="status")
+
+
+def players(match: Match) -> Node:
+    start, game = match.start, match.position
+
+    def player(number: int) -> Node:
+        to_move, seat = game.winner is None and game.to_move == number, match.seat(number)
+        has_splits = isinstance(start, Position) and any(start.splits_left)
+        return h(
+            "span.nim-player" + ".nim-turn" * to_move,
+            h("span", seat.face, aria_hidden="true"),
+            seat.title,
+            has_splits and _tokens(start.splits_left[number], game.splits_left[number]),
+        )
+
+    return h("div.nim-players", player(match.you), player(1 - match.you))
+
+
+def _tokens(given: float, left: float) -> Node:
+    if given == math.inf:
+        tokens, label = [h("span.nim-token", "✂∞")], "unlimited splits"
+    else:
+        label = f"{count(int(left), 'split')} left"
+        tokens = [h("span.nim-token", f"✂{left}")]
+        if 0 < given <= _MOST_TOKENS:
+            tokens = [
+                h("span.nim-token" + ".nim-spent" * (n >= left), "✂") for n in range(int(given))
+            ]
+    return h("span.nim-tokens", tokens, role="img", aria_label=label, title=label)
+
+
+def ending(match: Match, play_again: Callable[[], None]) -> Child:
+    winner = _winner(match)
+    cheer = winner is not Seat.COMPUTER
+    again = button("Play again", play_again, data_icon="🔄")
+    confetti = (h("i", style=f"--n:{n}") for n in range(18))
+    return [
+        h("div.nim-ending", h("strong", "🎉 " if cheer else f"{winner.face} ", winner.win), again),
+        cheer and h("div.nim-confetti", confetti, aria_hidden="true"),
+    ]
+
+
+def move_list(match: Match) -> Node:
+    if not match.turns:
+        return h("p.nim-quiet", "No moves yet.")
+    turns = (h("li", _told(turn)) for turn in match.turns)
+    return h("ol.nim-moves", turns, tabindex=0, aria_label="Moves so far")

@@ -1,0 +1,125 @@
+"""The conjecture tester: put a rule together, and meet the smallest position that breaks it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ...games import with_heaps
+from ...nim import Position
+from ...notation import dashed
+from ...strategy import is_winning
+from ..play.match import Match
+from ..teaching.conjectures import CLUES, JOINS, Rule, clue, joined, try_rule
+from ..teaching.exercises.base import refutation
+from ..teaching.voice import Voice
+from ..words.rules import rules_text
+from .board import Board
+from .ui import Activity, Fields, Node, h, menu, says, submit
+
+_PARTS = ("first", "join", "second")
+
+
+class Tester(Activity):
+    kept = ("chosen", "result", "found")
+
+    def __init__(
+        self, voice: Voice, games: Sequence[Position], pile_count: int | None, rule: str | Rule
+    ) -> None:
+        self.voice, self.games, self.pile_count = voice, games, pile_count
+        self.clues = [
+            name for name, (idea, _) in CLUES.items() if voice.knows(idea) or name == rule
+        ]
+        self.joins = [name for name, (idea, _) in JOINS.items() if voice.knows(idea)]
+        self.chosen = [rule, self.joins[0], ""] if isinstance(rule, str) else []
+        self._say("")
+        if isinstance(rule, str):
+            clue(rule)
+        else:
+            try:
+                self._test(rule)
+            except ValueError as error:
+                self._say(str(error))
+
+    def save(self) -> dict[str, Any]:
+        return super().save() | {"board": self.board and self.board.save()}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        super().restore(saved)
+        self._say(self.result, self.found)
+        if self.board:
+            self.board.restore(saved["board"])
+
+    def _say(self, result: str, found: tuple[int, Sequence[int]] | None = None) -> None:
+        """`found` is a counterexample: which game's rules it has, and its piles."""
+        self.result, self.found = result, found
+        game = found and refutation(with_heaps(self.games[found[0]], found[1]))
+        self.board = game and Board(
+            Match(game.position, "perfect", game.first), self.voice, ("undo",)
+        )
+
+    def _scope(self) -> str:
+        if len(self.games) == 1:
+            return rules_text(self.games[0])
+        return f"{len(self.games)} sets of rules: " + " / ".join(map(rules_text, self.games))
+
+    def preview(self) -> Sequence[str | Position]:
+        return [f"The rule tester. {self._scope()}", *filter(None, [self.result])]
+
+    def _test(self, rule: Rule) -> None:
+        trial = try_rule(rule, self.games, self.pile_count)
+        found = trial.counterexample
+        if found is None:
+            piles = f"{self.pile_count} piles and " if self.pile_count else ""
+            self._say(
+                f"No counterexample in {trial.checked:,} positions: every one with {piles}up to "
+                f"{trial.most_counters} counters. That is evidence, but it is not a proof. "
+                "A bigger position could still break the rule."
+            )
+            return
+        name = "a lone pile of " * (len(found.heaps) == 1) + dashed(found.heaps)
+        if is_winning(found):
+            truth = f"The rule calls {name} a trap, but whoever starts can win."
+        else:
+            truth = f"The rule misses {name}, which is a trap."
+        invitation = " Play it and see." * (found.winner is None)
+        which = [with_heaps(game, found.heaps) for game in self.games].index(found)
+        words = f"Broken! {truth} It is the smallest counterexample.{invitation}"
+        self._say(words, (which, found.heaps))
+
+    def _choose(self, fields: Fields) -> None:
+        first, join, second = chosen = [*map(fields.text, _PARTS)]
+        if first not in self.clues or join not in self.joins or second not in ["", *self.clues]:
+            raise ValueError("Choose each part of the rule from its list.")
+        if chosen != self.chosen:
+            self.chosen = chosen
+            self._say("")  # the result was another rule's
+
+    def _submit(self, fields: Fields) -> None:
+        self._choose(fields)
+        first, join, second = self.chosen
+        self._test(joined(first, join, second) if second else clue(first))
+
+    def _form(self) -> Node:
+        first, join, second = self.chosen
+        seconds = {"": "(nothing more)"} | {name: name for name in self.clues}
+        parts = h(
+            "div.nim-rule.nim-tools",
+            menu("A trap is when", self.clues, first, name="first"),
+            menu("Joined by", self.joins, join, name="join"),
+            menu("Second part", seconds, second, name="second"),
+            submit("Test it", data_icon="🧪"),
+            on=self._choose,
+            draft=True,
+        )
+        # A narrow menu cuts a long part short, so the whole rule is also written out.
+        whole = f"A trap is when {' '.join(self.chosen) if second else first}."
+        return h("form", h("p.nim-question", whole), parts, on=self._submit)
+
+    def view(self) -> Node:
+        return h(
+            "div.nim-tester.nim-card",
+            h("p.nim-heading", "The rule tester"),
+            h("p.nim-quiet", self._scope()),
+            bool(self.chosen) and self._form(),
+            says(self.result, "wrong" if self.found else ""),
+            self.board.view() if self.board else None,
+        )

@@ -1,0 +1,93 @@
+"""A tournament on screen: the computers, the matchbox machine, and anyone's own players."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from ...nim import Position
+from ...notation import count, dashed, quoted
+from ..play.machine import Machine, plain_nim
+from ..play.opponents import LEVELS, Computer, Player
+from ..play.tournament import THINKING_SECONDS, Standing, round_robin
+from .ui import MAIN, Activity, Child, Node, button, data_table, h, tools
+
+_PRACTICE = (0, 5000)  # games, for each of the two machines
+_MOST_GAMES = 4000  # a big class plays fewer positions
+_FEWEST_STARTS, _MOST_STARTS = 2, 10
+_LAYOUTS_DRAWN_FROM = 40
+_COMPUTERS = {f"The {level} computer": level for level in LEVELS}
+_MACHINES = {f"The machine after {games:,} games": games for games in _PRACTICE}
+
+
+class Tournament(Activity):
+    def __init__(
+        self, start: Position, entrants: Player | Mapping[str, Player] | None, seed: int
+    ) -> None:
+        self.start, self.seed, self.entrants = plain_nim(start), seed, _by_name(entrants)
+        self.runs = 0
+        self.standings: list[Standing] = []
+        self.is_from_earlier = False
+
+    def preview(self) -> Sequence[str]:
+        entered = [f"Entered: {', '.join(self.entrants)}."] if self.entrants else []
+        return [f"A tournament with piles up to {dashed(self.start.heaps)}.", *entered]
+
+    def save(self) -> dict[str, Any]:
+        return {"runs": self.runs, "standings": self.standings}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        self.runs, self.standings = saved["runs"], [Standing(*row) for row in saved["standings"]]
+        self.is_from_earlier = True
+
+    def _run(self) -> None:
+        chance = Random(f"{self.seed}.{self.runs}")
+        players: dict[str, Player] = {n: Computer(level, chance) for n, level in _COMPUTERS.items()}
+        for name, games in _MACHINES.items():
+            players[name] = machine = Machine(self.start, chance.getrandbits(32))
+            machine.practise(games)
+        players |= self.entrants
+        in_play = (layout for layout in machine.layouts() if layout.winner is None)
+        biggest = sorted(in_play, key=lambda layout: sum(layout.heaps))[-_LAYOUTS_DRAWN_FROM:]
+        affordable = max(_FEWEST_STARTS, _MOST_GAMES // len(players) ** 2)
+        starts = chance.sample(biggest, min(affordable, _MOST_STARTS, len(biggest)))
+        self.standings = round_robin(players, starts)
+        self.runs, self.is_from_earlier = self.runs + 1, False
+
+    def _results(self) -> Child:
+        rows = [
+            [one.name, h("span.nim-whole", f"{one.won} of {one.played}")] for one in self.standings
+        ]
+        caption = "Every pair plays the same positions, once from each side."
+        if any(one.forfeited for one in self.standings):
+            caption += " A forfeit is a win for the other player."
+        forfeits = (
+            h("p.nim-quiet", f"{one.name} forfeited {count(one.forfeited, 'game')}. {one.fault}")
+            for one in self.standings
+            if one.forfeited
+        )
+        may_be_stale = self.is_from_earlier and bool(self.entrants)
+        return [
+            may_be_stale
+            and h("p", "This table is from earlier. If a player has changed, run it again."),
+            data_table("nim-list", ["Player", "Games won"], rows, caption),
+            forfeits,
+        ]
+
+    def view(self) -> Node:
+        patience = 2 * THINKING_SECONDS * len(self.entrants)  # a last move may overrun
+        run = button("Run the tournament", self._run, look=MAIN, data_patience=patience)
+        line_up = h("p", " ".join(self.preview()))
+        return h("div.nim-card", line_up, tools(run), bool(self.standings) and self._results())
+
+
+def _by_name(entrants: Player | Mapping[str, Player] | None) -> dict[str, Player]:
+    if entrants is None or callable(entrants):
+        return {"Your player": entrants} if entrants else {}
+    if not isinstance(entrants, Mapping):
+        raise TypeError(
+            f'Enter a function, or several like {{"Ada": ada}}, not {quoted(entrants)}.'
+        )
+    for name in entrants:
+        if not isinstance(name, str) or name in _COMPUTERS | _MACHINES:
+            raise ValueError(f"Give each player a name of its own, as text, not {quoted(name)}.")
+    return dict(entrants)

@@ -1,1 +1,0 @@
-"""Games, their moves, and who wins: formulas, Grundy values and search."""
