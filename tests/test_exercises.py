@@ -18,10 +18,10 @@ import pytest
 from nimlib import Move, Position, winning_moves
 from nimlib import course as kinds
 from nimlib.course import syllabus
+from nimlib.course.content.proofs import PROOFS
 from nimlib.course.play.match import Match
 from nimlib.course.teaching.conjectures import all_twins
 from nimlib.course.teaching.exercises.base import Verdict
-from nimlib.course.teaching.exercises.proofs import PROOFS
 from nimlib.course.teaching.exercises.slot import Slot
 from nimlib.course.teaching.misconceptions import Misconception
 from nimlib.course.teaching.voice import Voice

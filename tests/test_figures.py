@@ -8,7 +8,8 @@ from matplotlib.figure import Figure
 
 from nimlib import Position
 from nimlib.course import Lesson
-from nimlib.course.views.figures import FIGURES, learning_curve
+from nimlib.course.content.figures import FIGURES
+from nimlib.course.views.figures import learning_curve
 from tests.course import find, press, reloaded, tell, words
 
 

@@ -20,18 +20,24 @@ LAYERS = [
     "course.play",
     "course.teaching",
     "course.content",
+    "course.teaching.exercises.proofs",  # these two look up the course's content by name
+    "course.teaching.code_tasks.exercise",
     "course.views",
     "course",
     "classroom",
     "launcher",
 ]
-LIBRARIES = {"course.views": {"anywidget", "ipywidgets", "traitlets", "matplotlib"}}
+LIBRARIES = {
+    "course.content": {"matplotlib"},
+    "course.views": {"anywidget", "ipywidgets", "traitlets", "matplotlib"},
+}
 # The engine imports these only when a notebook asks for a board or a picture.
 ON_REQUEST = {"nimlib.course.views.board.board", "nimlib.course.views.picture.picture"}
 
 
 def layer_of(parts):
-    return next((name for name in (".".join(parts[:2]), *parts[:1]) if name in LAYERS), "engine")
+    longest_first = (".".join(parts[:length]) for length in range(len(parts), 0, -1))
+    return next((name for name in longest_first if name in LAYERS), "engine")
 
 
 def imports(path):

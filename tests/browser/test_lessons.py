@@ -10,8 +10,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from nimlib.course import syllabus
+from nimlib.course.content.figures import FIGURES
 from nimlib.course.teaching.progress import Mark, Progress
-from nimlib.course.views.figures import FIGURES
 from tests.browser.answering import answer
 from tests.browser.playing import (
     button,

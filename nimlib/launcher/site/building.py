@@ -12,8 +12,9 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 
 from ...classroom.paper.worksheets import ready_made
 from ...course import syllabus
+from ...course.content.figures import FIGURES
 from ...course.views.assets import SCRIPT, STYLE
-from ...course.views.figures import FIGURES, to_svg
+from ...course.views.figures import to_svg
 from .files import Files, is_for_teachers
 from .offline import COLOUR, add_home_screen, add_service_worker
 from .pages import GUIDE, PageWriter

@@ -1,0 +1,1 @@
+"""What belongs to the seventeen lessons alone: code tasks, proofs and figures."""
