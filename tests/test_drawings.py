@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from nimlib import Game, board
-from nimlib.course import voice_of
+from nimlib.course import audience_of
 from nimlib.course.teaching import coach
 from nimlib.course.words.moves import move_words, table_words
 from tests import course
@@ -92,10 +92,15 @@ def test_a_screen_reader_hears_the_table_by_its_labels():
 
 
 def test_help_in_the_lesson_with_no_code_shows_no_python():
-    voice = voice_of(13)
-    exercises = [card.slot.exercise for card in course.cards() if card.slot.lesson == 13]
+    audience = audience_of(13)
+    exercises = [
+        card.assignment.exercise for card in course.cards() if card.assignment.lesson == 13
+    ]
     assert len(exercises) == 6
     for exercise in exercises:
-        said = [exercise.solution(voice), *(frame.caption for frame in exercise.frames(voice))]
-        said += [hint.text for hint in coach.hints(exercise.position, voice)]
+        said = [
+            exercise.solution(audience),
+            *(frame.caption for frame in exercise.frames(audience)),
+        ]
+        said += [hint.text for hint in coach.hints(exercise.position, audience)]
         assert not re.search(r"\(\d|[HT]{3}|moved\.", " ".join(said))

@@ -20,11 +20,11 @@ from nimlib import course as kinds
 from nimlib.course import syllabus
 from nimlib.course.content.proofs import PROOFS
 from nimlib.course.play.match import Match
+from nimlib.course.teaching.assignments import Assignment
+from nimlib.course.teaching.audience import Audience
 from nimlib.course.teaching.conjectures import all_twins
 from nimlib.course.teaching.exercises.base import Verdict
-from nimlib.course.teaching.exercises.slot import Slot
 from nimlib.course.teaching.misconceptions import Misconception
-from nimlib.course.teaching.voice import Voice
 from nimlib.course.views.exercise import face
 from nimlib.games import with_heaps
 from tests import brute_force
@@ -33,11 +33,15 @@ from tests.sample_games import GAMES, wins
 from tests.test_coach import spoilers
 from tests.test_match import finish
 
-VOICE = Voice.VALUES
+EXPERT = Audience.EXPERT
 ONE_OF = ("choice", "partners")
-ALL_SLOTS = [slot for notebook in syllabus.lessons().values() for slot in notebook.exercises()]
-SLOTS = [slot for slot in ALL_SLOTS if slot.exercise.form != "code"]
-each_slot = pytest.mark.parametrize("slot", SLOTS, ids=lambda s: f"{s.lesson}.{s.number}")
+ALL_ASSIGNMENTS = [
+    assignment for notebook in syllabus.lessons().values() for assignment in notebook.exercises()
+]
+ASSIGNMENTS = [assignment for assignment in ALL_ASSIGNMENTS if assignment.exercise.form != "code"]
+each_assignment = pytest.mark.parametrize(
+    "assignment", ASSIGNMENTS, ids=lambda s: f"{s.lesson}.{s.number}"
+)
 
 
 def wins_of(position):
@@ -114,15 +118,15 @@ def answers(exercise):
             return [], [(flaw + 1) % len(exercise.options)], [flaw]
 
 
-@each_slot
-def test_blank_wrong_and_right(slot):
-    work_through(slot)
+@each_assignment
+def test_blank_wrong_and_right(assignment):
+    work_through(assignment)
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 @pytest.mark.parametrize("kind", ["WhoWins", "WinningMove", "AllWinningMoves", "BeatComputer"])
 def test_an_exercise_on_any_game(kind, game):
-    work_through(Slot(16, 1, "", getattr(kinds, kind)(game), VOICE))
+    work_through(Assignment(16, 1, "", getattr(kinds, kind)(game), EXPERT))
 
 
 def habits(exercise):
@@ -141,16 +145,16 @@ def habits(exercise):
     return found or {"No move wins" if exercise.form != "game" else game}
 
 
-@each_slot
-def test_no_fixed_answer_keeps_winning(slot):
-    chance = Random(f"{slot.lesson}.{slot.number}")
-    drawn = [slot.another(chance) for _ in range(24)]
-    right = Counter(habit for exercise in drawn for habit in habits(exercise))
+@each_assignment
+def test_no_fixed_answer_keeps_winning(assignment):
+    chance = Random(f"{assignment.lesson}.{assignment.number}")
+    dealt = [assignment.another(chance) for _ in range(24)]
+    right = Counter(habit for exercise in dealt for habit in habits(exercise))
     assert max(right.values()) <= 18, right.most_common(1)
-    assert slot.exercise.form == "order" or len({exercise.identity for exercise in drawn}) > 2
-    if slot.exercise.form in ("move", "moves"):
-        more = (slot.another(chance) for _ in range(40))
-        assert any("No move wins" in habits(exercise) for exercise in chain(drawn, more))
+    assert assignment.exercise.form == "order" or len({exercise.identity for exercise in dealt}) > 2
+    if assignment.exercise.form in ("move", "moves"):
+        more = (assignment.another(chance) for _ in range(40))
+        assert any("No move wins" in habits(exercise) for exercise in chain(dealt, more))
 
 
 def test_the_flaw_may_be_at_any_step():
@@ -159,7 +163,7 @@ def test_the_flaw_may_be_at_any_step():
 
 
 @pytest.mark.parametrize("piles", ["1-2-2", "1-1-1-5", "3-3-4"])
-def test_a_problem_about_twins_never_draws_one_that_needs_more(piles):
+def test_a_problem_about_twins_never_deals_one_that_needs_more(piles):
     for seed in range(20):
         game = kinds.WinningMove(piles).another(Random(seed)).position
         assert any(map(all_twins, [game, *map(game.play, game.moves())]))
@@ -168,7 +172,7 @@ def test_a_problem_about_twins_never_draws_one_that_needs_more(piles):
 def test_another_one_shrinks_a_game_that_is_too_big_to_mark():
     exercise = kinds.WhoWins("20-20-20", take=[1, 2, 3], misere=True, splits=2)
     fresh = exercise.another(Random(0))
-    assert sum(fresh.position.heaps) < 50 and fresh.solution(VOICE).startswith("Go ")
+    assert sum(fresh.position.heaps) < 50 and fresh.solution(EXPERT).startswith("Go ")
 
 
 def set_as(exercise):
@@ -183,76 +187,79 @@ def set_as(exercise):
     return f"{type(exercise).__name__}({' + '.join(map(str, rules))})"
 
 
-def test_every_slot_tests_what_the_ledger_says():
-    """Marks are stored by slot. To test another skill, retire the slot and use a new number."""
+def test_every_assignment_tests_what_the_ledger_says():
+    """Marks are stored by number. To test another skill, retire the number and use a new one."""
     ledger = json.loads((Path(__file__).parent / "fixtures/ledger.json").read_bytes())
-    found = {f"{slot.lesson}.{slot.number}": set_as(slot.exercise) for slot in ALL_SLOTS}
+    found = {
+        f"{assignment.lesson}.{assignment.number}": set_as(assignment.exercise)
+        for assignment in ALL_ASSIGNMENTS
+    }
     assert found == {name: entry["set as"] for name, entry in ledger["slots"].items()}
     assert not found.keys() & ledger["retired"].keys()
 
 
-def work_through(slot):
-    declared, voice = slot.exercise, slot.voice
-    fresh = [slot.another(Random(seed)) for seed in range(3)]
+def work_through(assignment):
+    declared, audience = assignment.exercise, assignment.audience
+    fresh = [assignment.another(Random(seed)) for seed in range(3)]
     for exercise in [declared, *fresh]:
-        blank, wrong, right = (exercise.check(answer, voice) for answer in answers(exercise))
+        blank, wrong, right = (exercise.check(answer, audience) for answer in answers(exercise))
         assert (blank.verdict, wrong.verdict, right.verdict) == tuple(Verdict), face(exercise)
         said = [
             blank.text,
             wrong.text,
             right.text,
-            *exercise.hints(voice),
-            exercise.solution(voice),
+            *exercise.hints(audience),
+            exercise.solution(audience),
         ]
         assert len(set(said)) == 6 and all(said)
         game = exercise.position or exercise.rules
-        assert not spoilers(" ".join(said), game, voice)
+        assert not spoilers(" ".join(said), game, audience)
         if wrong.refutation:  # the computer must get the side that wins
             position, first = wrong.refutation
             assert wins(position) == (first == "computer")
     assert any(face(exercise) != face(declared) for exercise in fresh)
-    stored = json.dumps(declared.draw(Random(0)))
-    assert face(slot.posed(json.loads(stored))) == face(fresh[0])
+    stored = json.dumps(declared.deal(Random(0)))
+    assert face(assignment.posed(json.loads(stored))) == face(fresh[0])
 
 
 @pytest.mark.parametrize("position", [Position([3, 5, 7]), Position([1, 6], True, splits=1)])
 def test_every_winning_move_is_accepted_and_each_blunder_has_its_own_reason(position):
     exercise = kinds.WinningMove(position)
-    assert {exercise.check([move], VOICE).verdict for move in wins_of(position)} == {Verdict.RIGHT}
+    assert {exercise.check([move], EXPERT).verdict for move in wins_of(position)} == {Verdict.RIGHT}
     for move in losses_of(position):
-        feedback, after = exercise.check([move], VOICE), position.play(move)
+        feedback, after = exercise.check([move], EXPERT), position.play(move)
         assert feedback.verdict is Verdict.WRONG and feedback.refutation.position == after
         assert "-".join(str(n) for n in after.heaps if n) in feedback.reason
 
 
 def test_a_teacher_may_change_the_piles_to_a_trap():
     for kind in (kinds.WinningMove, kinds.AllWinningMoves):
-        assert kind("1-2-3").check([], VOICE).verdict is Verdict.RIGHT
-        assert kind("1-2-3").check([Move(0, 1)], VOICE).misconception is Misconception.FIRST_WINS
-        assert kind("1-2-4").check([], VOICE).verdict is Verdict.WRONG
+        assert kind("1-2-3").check([], EXPERT).verdict is Verdict.RIGHT
+        assert kind("1-2-3").check([Move(0, 1)], EXPERT).misconception is Misconception.FIRST_WINS
+        assert kind("1-2-4").check([], EXPERT).verdict is Verdict.WRONG
     assert kinds.BeatComputer("1-2-3").first == "computer"
-    assert kinds.MarkTraps("1-2", "3").check([2], VOICE).verdict is Verdict.RIGHT
+    assert kinds.MarkTraps("1-2", "3").check([2], EXPERT).verdict is Verdict.RIGHT
 
 
 def test_one_of_three_wins_is_incomplete_and_a_mirror_image_is_enough():
     assert (
-        kinds.AllWinningMoves("3-5-7").check([Move(0, 1)], VOICE).misconception
+        kinds.AllWinningMoves("3-5-7").check([Move(0, 1)], EXPERT).misconception
         is Misconception.ONE_WAY
     )
     exercise = kinds.AllWinningMoves("1-6", misere=True, splits=1)
     for split in (Move(1, 1, 2), Move(1, 1, 3)):
-        assert exercise.check([Move(1, 6), Move(1, 4, 1), split], VOICE).verdict is Verdict.RIGHT
+        assert exercise.check([Move(1, 6), Move(1, 4, 1), split], EXPERT).verdict is Verdict.RIGHT
 
 
 @pytest.mark.parametrize("typed", ["6", " ６ ", "110", "0110", "1 1 0", "0b110", "6."])
 def test_a_nim_sum_may_be_typed_in_many_ways(typed):
-    assert kinds.NimSum("3-5").check([typed], VOICE).verdict is Verdict.RIGHT
+    assert kinds.NimSum("3-5").check([typed], EXPERT).verdict is Verdict.RIGHT
 
 
 def test_an_ordinary_sum_that_looks_like_the_binary_answer_is_not_accepted():
     exercise = kinds.NimSum("5-6")
-    assert exercise.check(["11"], VOICE).misconception is Misconception.CARRIES
-    assert exercise.check(["011"], VOICE).verdict is Verdict.RIGHT
+    assert exercise.check(["11"], EXPERT).misconception is Misconception.CARRIES
+    assert exercise.check(["011"], EXPERT).verdict is Verdict.RIGHT
 
 
 def test_another_one_keeps_the_point_of_the_exercise():
@@ -265,20 +272,22 @@ def test_another_one_keeps_the_point_of_the_exercise():
 
 def test_a_wrong_nim_sum_names_the_carry_or_the_column():
     exercise = kinds.NimSum("3-5")
-    assert exercise.check(["8"], VOICE).misconception is Misconception.CARRIES
-    assert "2s column" in exercise.check(["4"], VOICE).reason
-    assert "2s column" in exercise.check(["100"], VOICE).reason
+    assert exercise.check(["8"], EXPERT).misconception is Misconception.CARRIES
+    assert "2s column" in exercise.check(["4"], EXPERT).reason
+    assert "2s column" in exercise.check(["100"], EXPERT).reason
     with pytest.raises(ValueError, match="cannot read 'six'"):
-        exercise.check(["six"], VOICE)
+        exercise.check(["six"], EXPERT)
 
 
 @pytest.mark.parametrize(("name", "orders"), [*zip(PROOFS, [1, 2, 2], strict=True)])
 def test_every_sound_order_of_a_proof_is_accepted(name, orders):
     exercise = kinds.OrderProof(name)
     verdicts = [
-        exercise.check(order, VOICE).verdict for order in permutations(range(len(exercise.steps)))
+        exercise.check(order, EXPERT).verdict for order in permutations(range(len(exercise.steps)))
     ]
-    assert all(exercise.check(order, VOICE).verdict is Verdict.RIGHT for order in exercise.orders())
+    assert all(
+        exercise.check(order, EXPERT).verdict is Verdict.RIGHT for order in exercise.orders()
+    )
     assert (
         verdicts.count(Verdict.RIGHT) == orders == len([*exercise.orders()])
         and verdicts[0] is Verdict.WRONG
@@ -286,7 +295,7 @@ def test_every_sound_order_of_a_proof_is_accepted(name, orders):
 
 
 def test_a_half_filled_table_is_not_wrong():
-    feedback = kinds.MexTable(5, take=[1, 2], splits=math.inf).check(["0", "1", ""], VOICE)
+    feedback = kinds.MexTable(5, take=[1, 2], splits=math.inf).check(["0", "1", ""], EXPERT)
     assert (feedback.verdict, feedback.reason) == (
         Verdict.NOT_TRIED,
         "Right so far. Fill in the pile of 2 next.",

@@ -29,8 +29,8 @@ def test_each_plan_adds_up_and_fits_its_lesson(notebook):
     for part in ("Ask", "Expect", "Support", "Stretch", unplugged):
         assert f"**{part}:**" in plan
     named = spanned(" ".join(re.findall(r"[Ee]xercises? (\d(?: (?:and|to) \d)?)", plan)))
-    slots = notebook.exercises()
-    assert named == [s.number for s in slots if s.label not in ("Exit question", "Code it")]
+    assignments = notebook.exercises()
+    assert named == [s.number for s in assignments if s.label not in ("Exit question", "Code it")]
 
 
 def test_the_routes_are_those_of_the_start_page():

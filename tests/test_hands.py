@@ -25,11 +25,11 @@ from tests import test_cards
 from tests.course import find, nodes, pick, press, text, use, view, words
 from tests.sample_games import GAMES, NIMBLE, wins
 from tests.test_cards import card, submit, watching_a_solution
-from tests.test_exercises import SLOTS, VOICE, answers
+from tests.test_exercises import ASSIGNMENTS, EXPERT, answers
 
 facts = test_cards.facts
-YOUNG = [slot for slot in SLOTS if slot.voice.young]
-each_young = pytest.mark.parametrize("slot", YOUNG, ids=lambda s: f"{s.lesson}.{s.number}")
+YOUNG = [assignment for assignment in ASSIGNMENTS if assignment.audience.young]
+each_young = pytest.mark.parametrize("assignment", YOUNG, ids=lambda s: f"{s.lesson}.{s.number}")
 
 
 def ringed(screen):
@@ -43,20 +43,23 @@ def buttons(screen):
 
 
 @each_young
-def test_a_young_reply_is_short_and_has_no_notation(slot):
-    for exercise in (slot.exercise, slot.another(Random(0))):
-        said = [exercise.check(answer, slot.voice).reason for answer in answers(exercise)]
-        said += [*exercise.hints(slot.voice), *(f.caption for f in exercise.frames(slot.voice))]
+def test_a_young_reply_is_short_and_has_no_notation(assignment):
+    for exercise in (assignment.exercise, assignment.another(Random(0))):
+        said = [exercise.check(answer, assignment.audience).reason for answer in answers(exercise)]
+        said += [
+            *exercise.hints(assignment.audience),
+            *(f.caption for f in exercise.frames(assignment.audience)),
+        ]
         if exercise.form in ("move", "game"):
-            said += [hint.text for hint in coach.hints(exercise.position, slot.voice)]
+            said += [hint.text for hint in coach.hints(exercise.position, assignment.audience)]
         for reply in said:
             assert len(re.findall(r"[.!?]( |$)", reply)) <= 2, reply
             assert not re.search(r"\d-\d|from the \d", reply), reply
 
 
 @each_young
-def test_young_buttons_have_pictures_and_at_most_one_is_the_main_one(slot):
-    screen = Lesson(slot.lesson).exercise(1, slot.exercise)
+def test_young_buttons_have_pictures_and_at_most_one_is_the_main_one(assignment):
+    screen = Lesson(assignment.lesson).exercise(1, assignment.exercise)
     for label in ("Hint", "Solution", "Next step", "Back to the question"):
         press(screen, label)
         assert all("data-icon" in node["attrs"] for node in buttons(screen))
@@ -66,7 +69,7 @@ def test_young_buttons_have_pictures_and_at_most_one_is_the_main_one(slot):
 
 @pytest.mark.parametrize("game", [*GAMES.values(), preset("standard+"), Position([2, 2])], ids=str)
 def test_a_solution_leaves_a_trap_every_turn_and_wins(game):
-    frames = WinningMove(game).frames(VOICE)
+    frames = WinningMove(game).frames(EXPERT)
     match = Match(game, "friend")
     for move in frames[-1].moves:
         match.play(move)
@@ -211,7 +214,7 @@ def test_a_solution_in_mid_game_carries_on_from_the_table_as_it_is():
     exercise = BeatComputer(preset("easy"))
     match = Match(exercise.position, "perfect", exercise.first)
     match.reply()
-    frames = exercise.during(match).frames(VOICE)
+    frames = exercise.during(match).frames(EXPERT)
     assert {frame.start for frame in frames} == {preset("easy")}  # which is played with sticks
     assert frames[0].moves == (match.turns[0].move,)
     assert reduce(Position.play, frames[-1].moves, preset("easy")).winner == match.you

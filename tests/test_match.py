@@ -129,9 +129,9 @@ def test_a_game_too_big_to_solve_is_played_by_guessing_until_it_is_small(monkeyp
     monkeypatch.setattr(_limits, "SEARCH_POSITIONS", 300)
     match = Match(Position([12, 13, 14], True, [1, 2, 5], 2), first="computer")
     match.reply()
-    assert match.player.guessed
+    assert match.computer.guessed
     finish(match, random_player(Random(0)))
-    assert not match.player.guessed
+    assert not match.computer.guessed
 
 
 @pytest.mark.parametrize(

@@ -135,10 +135,10 @@ def test_a_lesson_without_code_has_the_shape_that_the_course_promises(notebook):
     screens = run(notebook)
     first_board = find(screens[0], "piles")
     assert "action" in first_board and not first_board["attrs"]["computersTurn"]
-    exercises = [s.activity.slot for s in screens if isinstance(s.activity, ExerciseCard)]
+    exercises = [s.activity.assignment for s in screens if isinstance(s.activity, ExerciseCard)]
     assert len(exercises) >= 4 and exercises[-1].label == "Exit question"
-    assert [slot.number for slot in exercises] == [*range(1, len(exercises) + 1)]
-    assert {slot.lesson for slot in exercises} == {number}
+    assert [assignment.number for assignment in exercises] == [*range(1, len(exercises) + 1)]
+    assert {assignment.lesson for assignment in exercises} == {number}
 
 
 @every_played_lesson

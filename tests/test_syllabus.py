@@ -48,7 +48,10 @@ def piles_set(*sources):
 
 
 def piles_of(found):
-    return {number: slot.exercise.position.heaps for number, slot in found.slots.items()}
+    return {
+        number: assignment.exercise.position.heaps
+        for number, assignment in found.assignments.items()
+    }
 
 
 @pytest.mark.parametrize(
@@ -275,7 +278,7 @@ def test_another_courses_notebook_is_not_a_lesson(here):
 
 
 def marks_kept_under(notebook):
-    return {slot.lesson for slot in notebook.exercises()}
+    return {assignment.lesson for assignment in notebook.exercises()}
 
 
 @pytest.mark.parametrize(

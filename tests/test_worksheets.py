@@ -62,20 +62,20 @@ def test_nothing_overlaps_or_runs_off_or_speaks_of_screens(lesson, seed):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_without_a_seed_paper_matches_the_screen(lesson):
     notebook = lessons()[lesson]
-    slots = notebook.exercises()
+    assignments = notebook.exercises()
     sheet, key = worksheets(notebook).values()
-    assert sorted(slot.number for slot in slots) == notebook.exercise_numbers
+    assert sorted(assignment.number for assignment in assignments) == notebook.exercise_numbers
     extras = [page for page in sheet.pages if any("(optional)" in ink.text for ink in page.inks)]
-    assert len(sheet.pages) - len(extras) <= (4 if slots[0].exercise.form == "code" else 2)
+    assert len(sheet.pages) - len(extras) <= (4 if assignments[0].exercise.form == "code" else 2)
     _, *pieces = re.split(r"Exercise (\d)", text(sheet))
     problems = dict(zip(pieces[::2], pieces[1::2], strict=True))
-    for slot in slots:
-        exercise, printed = slot.exercise, problems[str(slot.number)]
+    for assignment in assignments:
+        exercise, printed = assignment.exercise, problems[str(assignment.number)]
         if isinstance(exercise.position, Position) and len(exercise.position.heaps) > 1:
             assert (
                 tuple(map(int, re.findall(r"\b[A-Z]: (\d+)", printed))) == exercise.position.heaps
             )
-        solution = exercise.solution(replace(slot.voice, young=False)).removeprefix(
+        solution = exercise.solution(replace(assignment.audience, young=False)).removeprefix(
             "The answer is "
         )
         assert " ".join(solution.split()) in " ".join(text(key).split())

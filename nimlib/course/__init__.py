@@ -19,6 +19,8 @@ from . import syllabus
 from .play.match import Match, playable
 from .play.opponents import Player
 from .student import contained
+from .teaching.assignments import Assignment, optional_code
+from .teaching.audience import Audience, Idea
 from .teaching.code_tasks.exercise import CodeTask
 from .teaching.conjectures import Rule
 from .teaching.exercises.arithmetic import Bundles, MexTable, NimSum
@@ -33,10 +35,8 @@ from .teaching.exercises.moves import (
 )
 from .teaching.exercises.proofs import FindTheFlaw, OrderProof
 from .teaching.exercises.questions import MultipleChoice, NumberAnswer
-from .teaching.exercises.slot import Slot, optional_code
 from .teaching.frames import Line, demonstrated, illustrated
 from .teaching.progress import MAX_EXERCISE, MAX_LESSON
-from .teaching.voice import Idea, Voice
 from .views.board import Board
 from .views.cards import Outcome, Prediction, ReadAloud, SideBySide
 from .views.code_card import CodeCard
@@ -93,9 +93,9 @@ _YOUNG_LESSONS = (1, 2, 3)
 _Disguise = Callable[[Any], Iterable[int]]
 
 
-def voice_of(lesson: int) -> Voice:
+def audience_of(lesson: int) -> Audience:
     ideas = sum(idea.value for idea, first in _FIRST_LESSON.items() if first <= lesson)
-    return Voice(Idea(ideas), young=lesson in _YOUNG_LESSONS)
+    return Audience(Idea(ideas), young=lesson in _YOUNG_LESSONS)
 
 
 class Lesson:
@@ -108,16 +108,16 @@ class Lesson:
 
     def __init__(self, number: int, *, name: str | None = None) -> None:
         number = _in_range(number, 0, MAX_LESSON, "A lesson's number")
-        self._voice = voice_of(number)
+        self._audience = audience_of(number)
         self._number = syllabus.marks_number(number, name) if name else number
-        self._slots: dict[int, Slot] = {}
+        self._assignments: dict[int, Assignment] = {}
         self._set_by: dict[int, CellRun | None] = {}
         self._work = WorkKeys(self._number)
         self._predictions: list[Prediction] = []
         if running_cell():
             # The first cell may run again, while what the other cells made is still on screen.
             if earlier := self._in_lab.get(self._number):
-                self._slots, self._work = earlier._slots, earlier._work
+                self._assignments, self._work = earlier._assignments, earlier._work
                 self._predictions = earlier._predictions
             self._in_lab[self._number] = self
 
@@ -126,7 +126,7 @@ class Lesson:
         running = running_cell()
         for taken, by in list(self._set_by.items()):
             if running and by and by.cell == running.cell and by.run != running.run:
-                del self._set_by[taken], self._slots[taken]
+                del self._set_by[taken], self._assignments[taken]
         if number in self._set_by:
             raise ValueError(
                 f"Exercise {number} is set twice, and marks are kept by number. Give one of them "
@@ -138,13 +138,13 @@ class Lesson:
         """Show an activity whose work is kept for as long as its author declares it this way."""
         return show(activity, self._work.add(declaration))
 
-    def _voice_for(
+    def _audience_for(
         self, theory: bool = True, proved: bool = False, piles: _Disguise | None = None
-    ) -> Voice:
+    ) -> Audience:
         if piles is not None and not callable(piles):
             raise TypeError(f"piles must be a function from a state to piles, not {quoted(piles)}.")
-        ideas = self._voice.ideas | (Idea.SPLITS_CHANGE_NOTHING if proved else Idea.NONE)
-        return replace(self._voice, ideas=ideas if theory else Idea.NONE, piles=piles)
+        ideas = self._audience.ideas | (Idea.SPLITS_CHANGE_NOTHING if proved else Idea.NONE)
+        return replace(self._audience, ideas=ideas if theory else Idea.NONE, piles=piles)
 
     def __repr__(self) -> str:
         return f"Lesson({self._number})"
@@ -168,10 +168,10 @@ class Lesson:
         demo:    the moves of a game to watch first.
         """
         match = Match(position, opponent, first, seed)
-        board = Board(match, self._voice_for(proved=proved, piles=piles), show_columns=columns)
+        board = Board(match, self._audience_for(proved=proved, piles=piles), show_columns=columns)
         if demo is None:
             return self._keep(board, "board", position, opponent, first)
-        story = Story(demonstrated(position, demo), self._voice.young)
+        story = Story(demonstrated(position, demo), self._audience.young)
         return self._keep(Demonstration(story, board), "board", position, opponent, first, demo)
 
     def exercise(
@@ -195,18 +195,22 @@ class Lesson:
             raise TypeError(f'I need an exercise, like WhoWins("3-4-5"), not {quoted(exercise)}.')
         if not isinstance(label, str) or not isinstance(prompt, str):
             raise TypeError('A label and a prompt are text in quotes, like "Warm-up".')
-        voice, exercise = self._voice_for(theory, proved, piles), exercise.worded(prompt)
+        audience, exercise = self._audience_for(theory, proved, piles), exercise.worded(prompt)
         if not syllabus.is_ready_made():  # a site's were solved as it was built
-            _warn_if_too_big(number, exercise, voice)
+            _warn_if_too_big(number, exercise, audience)
         self._claim(number)
-        slot = self._slots[number] = Slot(self._number, number, label, exercise, voice)
+        assignment = self._assignments[number] = Assignment(
+            self._number, number, label, exercise, audience
+        )
         if isinstance(exercise, CodeTask):
-            return self._keep(CodeCard(slot, exercise), "exercise", number, exercise)
-        return self._keep(ExerciseCard(slot), "exercise", number, exercise)
+            return self._keep(CodeCard(assignment, exercise), "exercise", number, exercise)
+        return self._keep(ExerciseCard(assignment), "exercise", number, exercise)
 
     def hunt(self, position: Position, opponent: str | Player = "medium") -> Screen:
         """A board beside a strip, grid or list that fills with the traps found by playing."""
-        return self._keep(Hunt(Match(position, opponent), self._voice), "hunt", position, opponent)
+        return self._keep(
+            Hunt(Match(position, opponent), self._audience), "hunt", position, opponent
+        )
 
     def both_endings(self, position: Position, opponent: str | Player = "medium") -> Screen:
         """The same piles twice, side by side: the last one wins, and the last one loses."""
@@ -214,18 +218,20 @@ class Lesson:
             raise TypeError("Both endings need one game, like Position([3, 4]), and not a sum.")
         starts = (unchecked_copy(playable(position), misere=misere) for misere in (False, True))
         offers = ("hint", "undo", "review")
-        boards = (Board(Match(p, opponent), self._voice_for(theory=False), offers) for p in starts)
+        boards = (
+            Board(Match(p, opponent), self._audience_for(theory=False), offers) for p in starts
+        )
         return self._keep(SideBySide(*boards), "both endings", position, opponent)
 
     def escape(self, trap: Position) -> Screen:
         """Try every move, or every split, out of a trap."""
-        return self._keep(Escape(trap, self._voice), "escape", trap)
+        return self._keep(Escape(trap, self._audience), "escape", trap)
 
     def designer(
         self, position: Position, opponent: str | Player = "medium", *, trap_map: bool = False
     ) -> Screen:
         """A board whose preset, piles and rules can be chosen."""
-        designer = Designer(Match(position, opponent), self._voice, trap_map)
+        designer = Designer(Match(position, opponent), self._audience, trap_map)
         return self._keep(designer, "designer", position, opponent, trap_map)
 
     def tester(self, rule: str | Rule, *games: Position, piles: int | None = None) -> Screen:
@@ -236,7 +242,7 @@ class Lesson:
         if other := [game for game in games if not isinstance(game, Position)]:
             raise TypeError(f"The tester needs piles, like Position([1]), not {quoted(other[0])}.")
         rules = [*map(playable, games)] or [Position([1])]
-        tester = Tester(self._voice, rules, piles, rule)
+        tester = Tester(self._audience, rules, piles, rule)
         # A function changes from run to run, so its game is kept while its result stays the same.
         named = (tester.result, tester.found) if callable(rule) else rule
         return self._keep(tester, "tester", named, games, piles)
@@ -244,7 +250,9 @@ class Lesson:
     def machine(self, position: Position, *, by_hand: bool = False, seed: int = 0) -> Screen:
         """The matchbox machine, to train by playing it or by letting it play itself."""
         start = playable(position)
-        machine = HandTraining(start, self._voice, seed) if by_hand else SelfTraining(start, seed)
+        machine = (
+            HandTraining(start, self._audience, seed) if by_hand else SelfTraining(start, seed)
+        )
         return self._keep(machine, "machine", position, by_hand, seed)
 
     def tournament(
@@ -284,15 +292,15 @@ class Lesson:
 
     def working(self, number: int) -> Callable[..., Any]:
         """That code task's function, for later cells: yours once it passes, else a stand-in."""
-        slot = self._slots.get(number)
-        if slot is None or not isinstance(slot.exercise, CodeTask):
+        assignment = self._assignments.get(number)
+        if assignment is None or not isinstance(assignment.exercise, CodeTask):
             raise ValueError(f"Run the cell with code task {number} first.")
-        return slot.exercise.working()
+        return assignment.exercise.working()
 
     def hand_in(self) -> Screen:
         """This lesson's score and hand-in code. Put it after the last exercise."""
-        optional = optional_code(self._slots.values())
-        asked = sorted(self._slots.keys() - optional)
+        optional = optional_code(self._assignments.values())
+        asked = sorted(self._assignments.keys() - optional)
         return show(HandIn(self._number, asked, self._work.keys, sorted(optional)))
 
     def progress(self) -> Screen:
@@ -307,10 +315,10 @@ def _in_range(number: int, low: int, high: int, name: str) -> int:
     return number
 
 
-def _warn_if_too_big(number: int, exercise: Exercise, voice: Voice) -> None:
+def _warn_if_too_big(number: int, exercise: Exercise, audience: Audience) -> None:
     """So that the author hears before a pupil does. The rest of the lesson still runs."""
     try:
         with contained():
-            exercise.solution(voice)
+            exercise.solution(audience)
     except TooBigError as error:
         warnings.warn(f"Exercise {number} cannot be marked. {error}", stacklevel=3)

@@ -34,16 +34,18 @@ STICKING_OUT = """() => [...document.querySelectorAll('.nim *, .jp-RenderedMarkd
 
 def work_to_the_hand_in_code(page, notebook):
     lesson = syllabus.Outline.of(LESSONS[notebook.path.name], notebook)
-    slots = [slot for slot in notebook.exercises() if slot.number in lesson.exercises]
+    assignments = [
+        assignment for assignment in notebook.exercises() if assignment.number in lesson.exercises
+    ]
     marks = {}
-    for slot, card in zip(slots, page.locator(".nim-exercise").all(), strict=True):
-        exercise = slot.exercise
+    for assignment, card in zip(assignments, page.locator(".nim-exercise").all(), strict=True):
+        exercise = assignment.exercise
         if exercise.form == "code":  # it needs an editor
             continue
         answer(card, exercise, None if exercise.form == "game" else answers(exercise)[2])
         expect(card.locator(".nim-right")).to_contain_text("Right!")
         expect(card).to_contain_text("✓ Done")
-        marks[slot.lesson, slot.number] = Mark.FIRST_TIME
+        marks[assignment.lesson, assignment.number] = Mark.FIRST_TIME
     code = Progress(marks).hand_in_code(lesson.number)
     expect(page.locator(".nim-hand-in")).to_contain_text(code)
 

@@ -20,7 +20,7 @@ SMALLEST_TYPE = 20
 def test_every_state_of_every_step_fits(page, course, notebook):
     open_page(page, course, notebook.path.stem, "#present")
     cards = [s.activity for s in run(notebook) if isinstance(s.activity, ExerciseCard)]
-    exercises = {card.slot.heading: card.exercise for card in cards}
+    exercises = {card.assignment.heading: card.exercise for card in cards}
     faults, opened, widgets = {}, set(), 0
     for step in range(1, int(page.locator(".nim-steps-count").inner_text().split()[-1]) + 1):
         seen = [page.evaluate(STATES, False)]

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from ...course.play.picks import parts_of
+from ...course.teaching.audience import Audience
 from ...course.teaching.code_tasks.exercise import CodeTask
 from ...course.teaching.exercises.arithmetic import Bundles, MexTable, NimSum
 from ...course.teaching.exercises.base import Exercise
 from ...course.teaching.exercises.moves import PairBundles
 from ...course.teaching.exercises.proofs import OrderProof
 from ...course.teaching.exercises.questions import MultipleChoice
-from ...course.teaching.voice import Voice
 from ...course.words.drawings import drawing
 from ...course.words.moves import move_words
 from ...course.words.rules import counter_name, rules_text
@@ -76,9 +76,9 @@ def problem(heading: str, exercise: Exercise, size: float) -> list[Box]:
     return [*boxes, row([cell(drawn, left), beside], align=0)]
 
 
-def answer(heading: str, exercise: Exercise, voice: Voice) -> list[Box]:
+def answer(heading: str, exercise: Exercise, audience: Audience) -> list[Box]:
     boxes, game = _opening(heading, exercise, KEY_TYPE), exercise.position
-    solution = exercise.solution(voice)
+    solution = exercise.solution(audience)
     if exercise.form == "code":
         lead = label("Answer: one way to write it.", KEY_TYPE, bold=True)
         return [*boxes, lead, *_in_blocks(code_lines(solution, KEY_TYPE - 0.5, WIDTH))]

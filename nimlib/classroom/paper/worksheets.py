@@ -78,33 +78,40 @@ def worksheets(notebook: Notebook, seed: int | None = None) -> dict[str, Documen
     if seed is not None and abs(seed) >= 10**SEED_DIGITS:
         raise ValueError(f"A seed has at most {SEED_DIGITS} digits. Try a small one, like 7.")
     found = notebook.read()
-    if not (slots := [*found.slots.values()]):
+    if not (assignments := [*found.assignments.values()]):
         raise ValueError(
             f"{notebook.path.name} has no exercises to print. Give a lesson's number, or rules."
         )
     optional, (doubts, is_steady) = found.lab_only, _doubts(notebook, found)
     exercises = [
-        slot.exercise
+        assignment.exercise
         if seed is None
-        else slot.another(Random(f"{seed} {slot.lesson}.{slot.number}"))
-        for slot in slots
+        else assignment.another(Random(f"{seed} {assignment.lesson}.{assignment.number}"))
+        for assignment in assignments
     ]
-    size = 15 if slots[0].voice.young else 11.5
+    size = 15 if assignments[0].audience.young else 11.5
     usual = "Same numbers as the screen" if is_steady else "Other numbers than the screen's"
     numbers = usual if seed is None else f"Seed {seed}"
-    title, footer = notebook.title, f"Nim, lesson {notebook.number or slots[0].lesson} · {numbers}"
-    remember = paragraph("\n".join(reminders(exercises, slots[0].voice.young)), size - 1.5, WIDTH)
+    title, footer = (
+        notebook.title,
+        f"Nim, lesson {notebook.number or assignments[0].lesson} · {numbers}",
+    )
+    remember = paragraph(
+        "\n".join(reminders(exercises, assignments[0].audience.young)), size - 1.5, WIDTH
+    )
     sheet = [[paragraph(title, 22, WIDTH, bold=True), _name_and_date(size), remember]]
     crosses = f"{numbers}."
     if any(exercise.solution_move() is not None for exercise in exercises):
         crosses += " Each picture shows one winning move."
     key = [[paragraph(f"Answer key: {title}", 16, WIDTH, True), label(crosses, KEY_TYPE)]]
     extras: list[list[Box]] = []
-    for slot, exercise in zip(slots, exercises, strict=True):
-        is_extra = slot.number in optional and len(optional) < len(slots)
-        heading = slot.heading + " (optional)" * is_extra
+    for assignment, exercise in zip(assignments, exercises, strict=True):
+        is_extra = assignment.number in optional and len(optional) < len(assignments)
+        heading = assignment.heading + " (optional)" * is_extra
         (extras if is_extra else sheet).append(problem(heading, exercise, size))
-        key.append(answer(heading, exercise, replace(slot.voice, young=False)))  # for a teacher
+        key.append(
+            answer(heading, exercise, replace(assignment.audience, young=False))
+        )  # for a teacher
     stem = notebook.path.stem + ("" if seed is None else f"-seed-{seed}")
     key_pages = paginate(key, f"{footer} · Answer key")
     return {
@@ -130,8 +137,8 @@ def _doubts(notebook: Notebook, found: Findings) -> tuple[list[str], bool]:
 
 def _declarations(found: Findings) -> set[tuple[int, str, str]]:
     return {
-        (number, without_addresses(repr(slot.exercise)), slot.exercise.question)
-        for number, slot in found.slots.items()
+        (number, without_addresses(repr(assignment.exercise)), assignment.exercise.question)
+        for number, assignment in found.assignments.items()
     }
 
 

@@ -1,5 +1,6 @@
 """One game between two players: its history, undo and redo."""
 
+from enum import Enum
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
@@ -7,7 +8,6 @@ from ..._guards import is_whole
 from ...games import Impartial, Piles, with_turn
 from ...nim import Position
 from ...notation import listed, quoted
-from ..words.players import Seat
 from .opponents import LEVELS, Computer, Player, move_from
 from .picks import (
     MAX_COUNTERS,
@@ -23,12 +23,24 @@ OPPONENTS = ("friend", *LEVELS)  # game codes store a place in this list, so onl
 _G = TypeVar("_G", bound=Impartial)
 
 
+class Persona(Enum):
+    """(name, face, it is their turn, they have won). Saved games store the members' names."""
+
+    YOU = ("You", "🦊", "Your turn.", "You win!")
+    COMPUTER = ("Computer", "🤖", "Computer's turn.", "Computer wins!")
+    PLAYER_1 = ("Player 1", "🦊", "Player 1's turn.", "Player 1 wins!")
+    PLAYER_2 = ("Player 2", "🐼", "Player 2's turn.", "Player 2 wins!")
+
+    def __init__(self, title: str, face: str, turn: str, win: str) -> None:
+        self.title, self.face, self.turn, self.win = title, face, turn, win
+
+
 class Turn(NamedTuple):
     before: Any
     move: Any
     first_picked: int  # which of a pile's counters went, so the others stay where they were
     after: Any
-    by: Seat  # as they were named then, whoever has taken their place since
+    by: Persona  # as they were named then, whoever has taken their place since
 
 
 def playable(game: _G) -> _G:
@@ -63,11 +75,11 @@ class Match:
             choices = listed([*map(repr, OPPONENTS), "a function from a position to a move"], "or")
             raise ValueError(f"The opponent must be {choices}, not {quoted(opponent)}.")
         self.opponent = opponent
-        self.player: Player | None = None
+        self.computer: Player | None = None
         if callable(opponent):
-            self.player = opponent
+            self.computer = opponent
         elif opponent != "friend":
-            self.player = Computer(opponent, self.chance)
+            self.computer = Computer(opponent, self.chance)
 
     def restart(self) -> None:
         self.turns: list[Turn] = []
@@ -99,38 +111,38 @@ class Match:
 
     @property
     def computer_moved_last(self) -> bool:
-        return bool(self.turns) and self.turns[-1].by is Seat.COMPUTER
+        return bool(self.turns) and self.turns[-1].by is Persona.COMPUTER
 
     def is_person(self, player: int) -> bool:
-        return self.player is None or player == self.you
+        return self.computer is None or player == self.you
 
-    def seat(self, player: int) -> Seat:
-        if self.player is None:
-            return Seat.PLAYER_1 if player == self.you else Seat.PLAYER_2
-        return Seat.YOU if player == self.you else Seat.COMPUTER
+    def persona(self, player: int) -> Persona:
+        if self.computer is None:
+            return Persona.PLAYER_1 if player == self.you else Persona.PLAYER_2
+        return Persona.YOU if player == self.you else Persona.COMPUTER
 
     def name(self, player: int) -> str:
-        return self.seat(player).title
+        return self.persona(player).title
 
     def pick(self, heap: int, first: int, take: int) -> None:
         assert isinstance(self.position, Position)
         self.play(picked_move(self.position, heap, first, take), first)
 
-    def play(self, move: Any, first_picked: int | None = None, by: Seat | None = None) -> None:
+    def play(self, move: Any, first_picked: int | None = None, by: Persona | None = None) -> None:
         before = self.position
         after = before.play(move)
         number, move_there = in_part(before, move)
         if first_picked is None and isinstance(part := parts_of(before)[number], Piles):
             first_picked = taken_counters(part, move_there).start
         self.turns.append(
-            Turn(before, move, first_picked or 0, after, by or self.seat(before.to_move))
+            Turn(before, move, first_picked or 0, after, by or self.persona(before.to_move))
         )
         self.undone.clear()
 
     def reply(self) -> None:
         """Let the computer move. If its function fails, the game is left as it was."""
-        if self.player and self.computer_to_move:
-            self.play(move_from(self.player, self.position))
+        if self.computer and self.computer_to_move:
+            self.play(move_from(self.computer, self.position))
 
     def rewind(self, turns: int) -> None:
         while len(self.turns) > turns:

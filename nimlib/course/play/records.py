@@ -9,9 +9,8 @@ from typing import Any
 from ...games import Impartial, PartMove, PileGame, PileMove, Sum, with_turn
 from ...nim import Move, Position
 from ...notation import steady_repr
-from ..words.players import Seat
 from . import codes
-from .match import OPPONENTS, Match
+from .match import OPPONENTS, Match, Persona
 from .opponents import Player
 
 
@@ -82,7 +81,7 @@ def restore_match(saved: dict[str, Any], declared: Match, own_player: Player | N
         match = Match(with_turn(declared.start, declared.you), opponent, seed=seed)
         match.set_starter(saved["you_start"])
     for move, first, by in saved["moves"]:
-        match.play(_move(match.position, move), first, Seat[by])
+        match.play(_move(match.position, move), first, Persona[by])
     match.rewind(saved["played"])
     return match
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...notation import listed
-from ..teaching.exercises.slot import optional_code
+from ..teaching.assignments import optional_code
 from .notebook import Notebook as Notebook
 from .notebook import plain
 from .statements import needed as needed
@@ -201,9 +201,9 @@ class Outline(NamedTuple):
 
     @classmethod
     def of(cls, number: int, notebook: Notebook) -> Outline:
-        slots, lab_only, *_ = notebook.skim()
-        optional = lab_only | optional_code(slots.values())
-        asked = sorted(slots.keys() - optional)
+        assignments, lab_only, *_ = notebook.skim()
+        optional = lab_only | optional_code(assignments.values())
+        asked = sorted(assignments.keys() - optional)
         return cls(number, notebook.path.name, notebook.title, asked, sorted(optional))
 
 

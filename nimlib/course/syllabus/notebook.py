@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from ..teaching.exercises.slot import Slot
+from ..teaching.assignments import Assignment
 from .running import Findings, find_exercises
 from .statements import Statement, parsed, setting_exercises
 
@@ -88,15 +88,19 @@ class Notebook:
         in_lab = self.statements()
         if any(each.lab_only for each in setting_exercises(in_lab)):
             # A second run, because Lab's own cells must not change what everyone else is asked.
-            slots, lab_only, faults, _ = find_exercises(in_lab, self.path.parent, run_all=True)
-            found = Findings(slots | found.slots, lab_only, found.faults + faults, found.doubts)
+            assignments, lab_only, faults, _ = find_exercises(
+                in_lab, self.path.parent, run_all=True
+            )
+            found = Findings(
+                assignments | found.assignments, lab_only, found.faults + faults, found.doubts
+            )
         if found.faults:
             raise ValueError(found.faults[0])
         return found
 
-    def exercises(self) -> list[Slot]:
-        return [*self.read().slots.values()]
+    def exercises(self) -> list[Assignment]:
+        return [*self.read().assignments.values()]
 
     @property
     def exercise_numbers(self) -> list[int]:
-        return sorted(self.skim().slots)
+        return sorted(self.skim().assignments)

@@ -15,7 +15,7 @@ from types import ModuleType
 from typing import Any, NamedTuple, NoReturn
 
 from ..student import call_student
-from ..teaching.exercises.slot import Slot
+from ..teaching.assignments import Assignment
 from ..views.hosts import without_widgets
 from .statements import Statement, needed, setting_exercises
 
@@ -24,7 +24,7 @@ _FOR_SCREENS = ("IPython", "ipywidgets", "matplotlib")
 
 
 class Findings(NamedTuple):
-    slots: dict[int, Slot]
+    assignments: dict[int, Assignment]
     lab_only: set[int]
     faults: list[str]  # in statements that the exercises are seen to need
     doubts: list[str]  # in the others
@@ -53,8 +53,8 @@ def find_exercises(statements: Sequence[Statement], folder: Path, *, run_all: bo
                     found.doubts.append(told)
             for lesson in (v for v in names.values() if type(v).__name__ == "Lesson"):
                 if statement.lab_only:
-                    found.lab_only.update(lesson._slots.keys() - found.slots.keys())
-                found.slots.update(lesson._slots)
+                    found.lab_only.update(lesson._assignments.keys() - found.assignments.keys())
+                found.assignments.update(lesson._assignments)
     return found
 
 

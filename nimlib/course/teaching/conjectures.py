@@ -13,7 +13,7 @@ from ...notation import dashed, listed, quoted
 from ...strategy import is_winning
 from ...values import grundy
 from ..student import call_student
-from .voice import Idea
+from .audience import Idea
 
 Rule = Callable[[Position], bool]
 

@@ -11,8 +11,8 @@ from ...strategy import best_move, is_winning, winning_moves
 from ...values import grundy, valuer, why_no_values
 from ..play.picks import piles_behind
 from ..words.moves import game_words, move_words
+from .audience import Audience, Idea
 from .conjectures import all_twins
-from .voice import Idea, Voice
 
 
 def bundles(size: int) -> list[int]:
@@ -35,12 +35,12 @@ def move_off_the_board(game: Impartial, move: Any) -> str:
     return move_words(game, move, on_board=False)
 
 
-def piles_words(game: Impartial, voice: Voice, *, zeros: bool = False) -> str:
+def piles_words(game: Impartial, audience: Audience, *, zeros: bool = False) -> str:
     """The youngest have not met 2-3, and hear "piles of 2 and 3"."""
     if not isinstance(game, Piles):
         return game_words(game)
     sizes = [size for size in game.heaps if size or zeros]
-    if not voice.young or not sizes:
+    if not audience.young or not sizes:
         return dashed(sizes, zeros=zeros)
     return f"piles of {listed(sizes)}" if len(sizes) > 1 else f"a pile of {sizes[0]}"
 
@@ -57,32 +57,32 @@ def good_move(game: Impartial) -> Any:
     return move
 
 
-def hidden_piles(game: Impartial, voice: Voice) -> list[int] | None:
+def hidden_piles(game: Impartial, audience: Audience) -> list[int] | None:
     """The Nim piles that the author says are behind a game, if they do tell who wins it."""
-    if voice.piles is None or game.misere or not voice.knows(Idea.NIM_SUM):
+    if audience.piles is None or game.misere or not audience.knows(Idea.NIM_SUM):
         return None
-    piles = piles_behind(game, voice.piles)
+    piles = piles_behind(game, audience.piles)
     return piles if (nim_sum(piles) != 0) == is_winning(game) else None
 
 
-def _values(game: Impartial, voice: Voice) -> list[int] | None:
+def _values(game: Impartial, audience: Audience) -> list[int] | None:
     """The values of a game's piles or parts, where they exist and have been met."""
-    if not voice.knows(Idea.PILE_VALUES) or why_no_values(game) or has_own_rules(game):
+    if not audience.knows(Idea.PILE_VALUES) or why_no_values(game) or has_own_rules(game):
         return None
     if isinstance(game, Piles):
         return [*map(valuer(game), filter(None, game.heaps))]
-    if isinstance(game, Sum) and voice.knows(Idea.GAME_VALUES):
+    if isinstance(game, Sum) and audience.knows(Idea.GAME_VALUES):
         return [*map(grundy, game.parts)]
     return None
 
 
-def balance(game: Impartial, voice: Voice) -> str:
+def balance(game: Impartial, audience: Audience) -> str:
     """What the lesson's idea says about a game, or nothing if it does not apply."""
-    if piles := hidden_piles(game, voice):
+    if piles := hidden_piles(game, audience):
         return f"In Nim piles it is {dashed(piles)}, with nim-sum {xor_line(piles)}."
     if is_plain_position(game) and takes_freely(game):
-        return _nim_balance(game, voice) if voice.ideas else ""
-    values = _values(game, voice)
+        return _nim_balance(game, audience) if audience.ideas else ""
+    values = _values(game, audience)
     if not values:
         return ""
     if len(values) == 1:
@@ -92,12 +92,12 @@ def balance(game: Impartial, voice: Voice) -> str:
     return f"The values of its piles give {xor_line(values)}."
 
 
-def _nim_balance(position: Position, voice: Voice) -> str:
+def _nim_balance(position: Position, audience: Audience) -> str:
     heaps = [size for size in position.heaps if size]
     if is_misere_endgame(position):
         parity = "odd" if len(heaps) % 2 else "even"
         return f"Only piles of 1 are left, and there is an {parity} number of them."
-    match voice.columns(position), bundles(nim_sum(heaps)):
+    match audience.columns(position), bundles(nim_sum(heaps)):
         case "binary", _:
             return f"Its nim-sum is {xor_line(heaps)}."
         case "bundles", []:
@@ -107,12 +107,12 @@ def _nim_balance(position: Position, voice: Voice) -> str:
     return ""
 
 
-def why_trap(game: Impartial, voice: Voice) -> str:
+def why_trap(game: Impartial, audience: Audience) -> str:
     if game.winner is not None:
         return "The next player has no move, and so has lost."
-    if voice.young:
-        return _why_trap_simply(game, voice)
-    idea = balance(game, voice)
+    if audience.young:
+        return _why_trap_simply(game, audience)
+    idea = balance(game, audience)
     if is_plain_position(game) and game.misere:
         if sum(game.heaps) == 1:
             return "The next player must take the last one, and that loses."
@@ -120,13 +120,13 @@ def why_trap(game: Impartial, voice: Voice) -> str:
             return f"{idea} They go one at a time, so the next player gets the last, and loses."
         if idea and takes_freely(game):
             return f"{idea} That still counts in misère, because a pile bigger than 1 is left."
-    if is_plain_position(game) and not idea and voice.knows(Idea.TWINS) and _can_copy(game):
+    if is_plain_position(game) and not idea and audience.knows(Idea.TWINS) and _can_copy(game):
         return "Every pile has a twin. Whatever the next player takes, the other can copy."
-    return idea or _every_move_has_an_answer(game, voice)
+    return idea or _every_move_has_an_answer(game, audience)
 
 
-def _why_trap_simply(game: Impartial, voice: Voice) -> str:
-    if is_plain_position(game) and voice.knows(Idea.TWINS) and _can_copy(game):
+def _why_trap_simply(game: Impartial, audience: Audience) -> str:
+    if is_plain_position(game) and audience.knows(Idea.TWINS) and _can_copy(game):
         return "Every pile has a twin, so the second player can copy."
     left = [game.play(move) for move in game.moves()]
     if all(a.winner is None and a.play(good_move(a)).winner is not None for a in left):
@@ -144,9 +144,9 @@ def _can_copy(position: Position) -> bool:
     return all_twins(position) and not position.misere and not any(position.splits_left)
 
 
-def _every_move_has_an_answer(game: Impartial, voice: Voice) -> str:
+def _every_move_has_an_answer(game: Impartial, audience: Audience) -> str:
     words = "Every move from there has an answer."
-    if is_plain_position(game) and voice.columns(game) == "binary" and not takes_freely(game):
+    if is_plain_position(game) and audience.columns(game) == "binary" and not takes_freely(game):
         words = "Takes are limited, so the nim-sum of the piles does not decide. " + words
     move = good_move(game)
     after = game.play(move)
@@ -169,63 +169,65 @@ def _a_trap(game: Impartial) -> str:
     return f"{game_words(game)}, a trap" if isinstance(game, Piles) else "a trap"
 
 
-def why_move_wins(game: Impartial, move: Any, voice: Voice) -> str:
+def why_move_wins(game: Impartial, move: Any, audience: Audience) -> str:
     after = game.play(move)
     if after.winner is not None:
         return "That is the last move, and it wins."
-    if voice.young:
-        return f"That leaves a trap: {piles_words(after, voice)}."
-    return f"That leaves {_a_trap(after)}. {why_trap(after, voice)}"
+    if audience.young:
+        return f"That leaves a trap: {piles_words(after, audience)}."
+    return f"That leaves {_a_trap(after)}. {why_trap(after, audience)}"
 
 
-def why_not_trap(game: Impartial, voice: Voice) -> str:
+def why_not_trap(game: Impartial, audience: Audience) -> str:
     if game.winner is not None:
         return "The game is over, and making the last move loses."
-    if voice.young:
+    if audience.young:
         return f"You can {_winning_line_simply(game)}."
     words = f"Whoever moves next can {_winning_line(game)}."
-    return f"{balance(game, voice)} {words}".strip()
+    return f"{balance(game, audience)} {words}".strip()
 
 
-def why_move_fails(game: Impartial, move: Any, voice: Voice) -> str:
+def why_move_fails(game: Impartial, move: Any, audience: Audience) -> str:
     after = game.play(move)
     if after.winner is not None:
         return "That is the last move, and in this game the last move loses."
-    if voice.young:
+    if audience.young:
         return f"Now the other player can {_winning_line_simply(after)}."
     if isinstance(game, Piles):
-        return f"That leaves {game_words(after)}, which is not a trap. {why_not_trap(after, voice)}"
-    return f"That does not leave a trap. {why_not_trap(after, voice)}"
+        return (
+            f"That leaves {game_words(after)}, which is not a trap. {why_not_trap(after, audience)}"
+        )
+    return f"That does not leave a trap. {why_not_trap(after, audience)}"
 
 
-def verdict_words(game: Impartial, voice: Voice) -> str:
+def verdict_words(game: Impartial, audience: Audience) -> str:
     name = game_words(game) if isinstance(game, Piles) else "This"
-    if voice.young and isinstance(game, Piles):
-        name = f"The game with {piles_words(game, voice)}"
+    if audience.young and isinstance(game, Piles):
+        name = f"The game with {piles_words(game, audience)}"
     if is_winning(game):
-        return f"{name} is not a trap. {why_not_trap(game, voice)}"
-    return f"{name} is a trap. {why_trap(game, voice)}"
+        return f"{name} is not a trap. {why_not_trap(game, audience)}"
+    return f"{name} is a trap. {why_trap(game, audience)}"
 
 
-def method(game: Impartial, voice: Voice) -> str:
+def method(game: Impartial, audience: Audience) -> str:
     """A nudge towards the lesson's way of telling traps, which settles nothing by itself."""
-    if voice.young:
+    if audience.young:
         return "Which little game would you hate to be given?"
-    if hidden_piles(game, voice):
+    if hidden_piles(game, audience):
         return "This is Nim in disguise. Find its piles, and work out their nim-sum."
     if is_plain_position(game) and takes_freely(game):
-        return _nim_method(game, voice)
-    if not _values(game, voice):
+        return _nim_method(game, audience)
+    if not _values(game, audience):
         return "Work backwards from the end. Which small games would you hate to be given?"
     if isinstance(game, Sum):
         return "Work out the value of each part. In a trap, the values have nim-sum 0."
     return "Work backwards from the end, or use the value of each pile."
 
 
-def _nim_method(position: Position, voice: Voice) -> str:
+def _nim_method(position: Position, audience: Audience) -> str:
     if position.misere and sum(size > 1 for size in position.heaps) < 2:
         return "The end is near. Think who would get the last one if only piles of 1 were left."
-    match voice.columns(position):
+    match audience.columns(position):
         case "binary":
             return "Write the piles in binary. Which columns hold an odd number of 1s?"
         case "bundles":

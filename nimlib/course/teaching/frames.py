@@ -7,13 +7,13 @@ from typing import Any, Literal, NamedTuple
 from ...games import Game, Impartial
 from ...notation import quoted
 from ...strategy import is_winning
+from ..play.match import Persona
 from ..play.picks import in_part, parts_of
 from ..words.drawings import labelled_move
 from ..words.moves import move_words
-from ..words.players import Seat
 from ..words.rules import counter_name
+from .audience import Audience
 from .explain import balance, good_move
-from .voice import Voice
 
 Line = str | tuple[Any, ...]  # words, and then any moves that show them
 _MOST_MOVES = 30
@@ -29,8 +29,8 @@ class Frame(NamedTuple):
     look: Literal["", "picking", "pile", "bundled", "bundling"] = ""
 
 
-def _face(seat: Seat, after: Impartial) -> str:
-    return seat.face + _CUP * (after.winner is not None and not after.misere)
+def _face(persona: Persona, after: Impartial) -> str:
+    return persona.face + _CUP * (after.winner is not None and not after.misere)
 
 
 def is_drawn(game: Impartial, move: Any) -> bool:
@@ -47,52 +47,54 @@ def move_news(game: Impartial, move: Any) -> str:
     return move_words(game, move, past=True)
 
 
-def played_out(start: Impartial, caption: str, voice: Voice, first: Any = None) -> list[Frame]:
+def played_out(
+    start: Impartial, caption: str, audience: Audience, first: Any = None
+) -> list[Frame]:
     """The learner takes the side that wins, opens with `first` if given, and plays to the end."""
-    look: Literal["", "bundled"] = "bundled" if voice.columns(start) == "bundles" else ""
+    look: Literal["", "bundled"] = "bundled" if audience.columns(start) == "bundles" else ""
     you_start = is_winning(start)
     if you_start and first is None:
         first = good_move(start)
     frames = [Frame(caption, start, (), first, look=look)]
     game, chance = start, Random(0)
     while game.winner is None and len(frames) <= _MOST_MOVES:
-        seat = Seat.YOU if (game.to_move == start.to_move) == you_start else Seat.COMPUTER
-        if seat is Seat.YOU:
+        persona = Persona.YOU if (game.to_move == start.to_move) == you_start else Persona.COMPUTER
+        if persona is Persona.YOU:
             move = first if game is start else good_move(game)
         else:
             move = chance.choice([*game.moves()])
-        words, game = f"{seat.title} {move_news(game, move)}.", game.play(move)
+        words, game = f"{persona.title} {move_news(game, move)}.", game.play(move)
         if game.winner is not None:
-            words += f" {Seat.YOU.win}"
-        elif seat is Seat.YOU:
-            words = f"{words} That leaves a trap. {balance(game, voice)}".strip()
+            words += f" {Persona.YOU.win}"
+        elif persona is Persona.YOU:
+            words = f"{words} That leaves a trap. {balance(game, audience)}".strip()
         moves = (*frames[-1].moves, move)
-        frames.append(Frame(words, start, moves, None, _face(seat, game), look))
+        frames.append(Frame(words, start, moves, None, _face(persona, game), look))
     return frames
 
 
-def _seat(start: Impartial, game: Impartial) -> Seat:
-    return Seat.YOU if game.to_move == start.to_move else Seat.COMPUTER
+def _persona(start: Impartial, game: Impartial) -> Persona:
+    return Persona.YOU if game.to_move == start.to_move else Persona.COMPUTER
 
 
 def demonstrated(start: Impartial, moves: Sequence[Any]) -> list[Frame]:
     """A game between the fox and the robot. The first move shows how a move is made."""
     if not isinstance(moves, list | tuple) or not moves:
         raise TypeError(f"demo must be a list of moves, like [Move(0, 2)], not {quoted(moves)}.")
-    names = {Seat.YOU: "Fox", Seat.COMPUTER: "Robot"}
+    names = {Persona.YOU: "Fox", Persona.COMPUTER: "Robot"}
     how = f"Fox taps some {counter_name(start)}s in one pile, and presses Take."
     frames = [
         Frame("Watch Fox and Robot play. Press the green button.", start),
-        Frame(how, start, (), moves[0], Seat.YOU.face, "picking"),
+        Frame(how, start, (), moves[0], Persona.YOU.face, "picking"),
     ]
     game = start
     for count, move in enumerate(moves, 1):
-        seat, after = _seat(start, game), game.play(move)
-        words, game = f"{names[seat]} {move_news(game, move)}.", after
+        persona, after = _persona(start, game), game.play(move)
+        words, game = f"{names[persona]} {move_news(game, move)}.", after
         if game.winner is not None:
-            winner = Seat.YOU if game.winner == start.to_move else Seat.COMPUTER
-            words = f"{names[seat]} took the last one. {names[winner]} wins!"
-        frames.append(Frame(words, start, tuple(moves[:count]), None, _face(seat, game)))
+            winner = Persona.YOU if game.winner == start.to_move else Persona.COMPUTER
+            words = f"{names[persona]} took the last one. {names[winner]} wins!"
+        frames.append(Frame(words, start, tuple(moves[:count]), None, _face(persona, game)))
     return frames
 
 
@@ -107,10 +109,12 @@ def illustrated(start: Impartial, lines: Sequence[Line]) -> Iterator[Frame]:
             raise TypeError(f'A line is "words" or ("words", move), not {quoted(line)}.')
         face = "👀"
         for move in line[1:]:
-            seat, game = _seat(start, game), game.play(move)
-            face = _face(seat, game)
+            persona, game = _persona(start, game), game.play(move)
+            face = _face(persona, game)
             made.append(move)
         if len(line) == 1 and following[1:]:
-            yield Frame(line[0], start, tuple(made), following[1], _seat(start, game).face, "pile")
+            yield Frame(
+                line[0], start, tuple(made), following[1], _persona(start, game).face, "pile"
+            )
         else:
             yield Frame(line[0], start, tuple(made), None, face)

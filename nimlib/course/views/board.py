@@ -9,7 +9,7 @@ from ..play.match import Match
 from ..play.opponents import Player
 from ..play.records import from_game_code, game_code, has_a_code, restore_match, save_match
 from ..teaching import coach
-from ..teaching.voice import Voice
+from ..teaching.audience import Audience
 from .columns import columns, hidden_piles
 from .hosts import show
 from .scoreboard import ending, move_list, players, status
@@ -53,7 +53,7 @@ def board(
     first:     "you" or "computer".
     seed:      the same seed and the same moves give the same replies.
     """
-    return show(Board(Match(position, opponent, first, seed), Voice.VALUES))
+    return show(Board(Match(position, opponent, first, seed), Audience.EXPERT))
 
 
 class Board(Activity):
@@ -64,14 +64,14 @@ class Board(Activity):
     def __init__(
         self,
         match: Match,
-        voice: Voice,
+        audience: Audience,
         offers: Collection[str] = ALL_TOOLS,
         on_finish: Listener | None = None,
         show_columns: bool = False,
         on_move: Listener | None = None,
     ) -> None:
         self.match = self._declared = match
-        self.voice, self.offers, self.show_columns = voice, offers, show_columns
+        self.audience, self.offers, self.show_columns = audience, offers, show_columns
         self.on_finish, self.on_move = on_finish, on_move
         self.own_player = match.opponent if callable(match.opponent) else None
         self.earlier: list[dict[str, Any]] = []  # games that were put away, for Undo
@@ -153,7 +153,7 @@ class Board(Activity):
 
     @property
     def hints(self) -> list[coach.Hint]:
-        self._hints = self._hints or coach.hints(self.match.position, self.voice)
+        self._hints = self._hints or coach.hints(self.match.position, self.audience)
         return self._hints
 
     def _next_hint(self) -> None:
@@ -161,7 +161,7 @@ class Board(Activity):
         self.looked_back = ""
 
     def review(self) -> None:
-        found = coach.review(self.match, self.voice)
+        found = coach.review(self.match, self.audience)
         self.looked_back = found.text
         if found.rewind_to is not None:
             self.match.rewind(found.rewind_to)
@@ -186,11 +186,11 @@ class Board(Activity):
             ("undo" in offers or brings_back)
             and button("Undo", self._undo, enabled=can_undo, data_icon="↩️"),
             "undo" in offers
-            and (bool(match.undone) or not self.voice.young)
+            and (bool(match.undone) or not self.audience.young)
             and button("Redo", self._redo, enabled=bool(match.undone), data_icon="↪️"),
             button("New game", self.new_game, data_icon="🔄"),
             self._columns_switch(),
-            self.voice.young and "hint" in offers and h("speak"),
+            self.audience.young and "hint" in offers and h("speak"),
         )
 
     def _columns_switch(self) -> Child:
@@ -199,7 +199,9 @@ class Board(Activity):
 
         labels = {"bundles": "Bundles", "binary": "Binary", None: ""}
         label = (
-            "Show the piles" if self.voice.piles else labels[self.voice.columns(self.match.start)]
+            "Show the piles"
+            if self.audience.piles
+            else labels[self.audience.columns(self.match.start)]
         )
         is_offered = label and "columns" in self.offers
         return is_offered and button(label, switch, aria_pressed=flag(self.show_columns))
@@ -243,7 +245,7 @@ class Board(Activity):
         can_pick = winner is None and not match.computer_to_move
         code = game_code(match) if has_a_code(match.start) and "code" in self.offers else None
         own_hint = self.hints[self.hints_shown - 1] if self.hints_shown else None
-        look = self.show_columns and not self.voice.piles and self.voice.columns(match.start)
+        look = self.show_columns and not self.audience.piles and self.audience.columns(match.start)
         table = game_table(
             match.start,
             match.turns,
@@ -256,12 +258,12 @@ class Board(Activity):
             names_splits=False,  # the players' tokens show them
             below=[
                 self.show_columns
-                and self.voice.piles
-                and hidden_piles(match.position, self.voice.piles),
+                and self.audience.piles
+                and hidden_piles(match.position, self.audience.piles),
                 winner is not None and ending(match, self.new_game),
             ],
         )
-        by_link = code and match.player is None and bool(match.turns) and h("share", code=code)
+        by_link = code and match.computer is None and bool(match.turns) and h("share", code=code)
         controls: Child = [players(match), status(match), self._tools(can_pick), by_link, extra]
         # Words come after the buttons, which would otherwise move under a finger.
         advice = self.fault or self.looked_back or (own_hint.text if own_hint else "")

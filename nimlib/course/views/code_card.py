@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
+from ..teaching.assignments import Assignment
 from ..teaching.code_tasks.exercise import CodeTask
 from ..teaching.exercises.base import Verdict
-from ..teaching.exercises.slot import Slot
 from ..teaching.progress import Mark, Progress
 from .cards import MOODS
 from .ui import Activity, Child, Effect, Node, button, h, says, tools
@@ -14,10 +14,10 @@ from .ui import Activity, Child, Effect, Node, button, h, says, tools
 class CodeCard(Activity):
     kept = ("hints_shown", "solution_shown")
 
-    def __init__(self, slot: Slot | None, task: CodeTask) -> None:
-        """With no slot, it stores no mark."""
-        self.slot, self.task = slot, task
-        self.heading = slot.heading if slot else "Code it"
+    def __init__(self, assignment: Assignment | None, task: CodeTask) -> None:
+        """With no assignment, it stores no mark."""
+        self.assignment, self.task = assignment, task
+        self.heading = assignment.heading if assignment else "Code it"
         self.hints_shown, self.solution_shown = 0, False
         self.facts = None
         self._earned: Mark | None = None
@@ -27,9 +27,11 @@ class CodeCard(Activity):
         return [self.heading, self.task.question, self.task.result.feedback.text]
 
     def _facts(self, *marks: Mark) -> list[str]:
-        if (slot := self.slot) is None:
+        if (assignment := self.assignment) is None:
             return []
-        return [Progress({(slot.lesson, slot.number): mark}).facts()[0] for mark in marks]
+        return [
+            Progress({(assignment.lesson, assignment.number): mark}).facts()[0] for mark in marks
+        ]
 
     def _remember(self) -> Child:
         """This run's mark, settled once the earlier marks are known, and offered until stored.
@@ -37,10 +39,10 @@ class CodeCard(Activity):
         Offered for longer, it would go to the next pupil after progress is cleared.
         """
         verdict, known = self.task.result.feedback.verdict, {*(self.facts or ())}
-        if verdict is Verdict.NOT_TRIED or self.slot is None:
+        if verdict is Verdict.NOT_TRIED or self.assignment is None:
             return None
         # Only now, so that a page of blank tasks asks the browser nothing.
-        self.fact_prefixes = [f"{self.slot.lesson}.{self.slot.number}="]
+        self.fact_prefixes = [f"{self.assignment.lesson}.{self.assignment.number}="]
         if verdict is Verdict.WRONG:
             self._earned = Mark.TRIED
         elif self._earned is None and self.facts is not None:

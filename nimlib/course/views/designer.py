@@ -6,8 +6,8 @@ from typing import Any
 
 from ...nim import PRESETS, Position
 from ..play.match import Match
-from ..teaching.voice import Voice
-from ..words.settings import read_splits, read_takes
+from ..teaching.audience import Audience
+from ..words.rules import read_splits, read_takes
 from .board import Board
 from .hunt import trap_map
 from .ui import Activity, Fields, Node, h, menu, says, submit, text_box
@@ -19,10 +19,10 @@ _GAMES = {name: name for name in PRESETS} | {"custom": "my own"}
 class Designer(Activity):
     kept = ("board", "wants_custom")
 
-    def __init__(self, match: Match, voice: Voice, has_a_map: bool = False) -> None:
+    def __init__(self, match: Match, audience: Audience, has_a_map: bool = False) -> None:
         if type(match.start) is not Position:
             raise TypeError("The designer needs a Position. Use lesson.board for other games.")
-        self.board, self.has_a_map = Board(match, voice), has_a_map
+        self.board, self.has_a_map = Board(match, audience), has_a_map
         self.wants_custom = False
         self._refills = 0
 

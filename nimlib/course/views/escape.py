@@ -9,9 +9,9 @@ from ...nim import Move, Position, is_plain_position
 from ...notation import dashed, quoted
 from ...strategy import is_winning
 from ..play.match import playable
-from ..teaching.exercises.drawing import alike
+from ..teaching.audience import Audience
+from ..teaching.exercises.dealing import alike
 from ..teaching.explain import why_move_fails
-from ..teaching.voice import Voice
 from .table import board_card, game_table, play_area
 from .ui import Activity, Node, button, h, tools
 
@@ -24,12 +24,12 @@ class Escape(Activity):
 
     kept = ("heaps", "draws", "tries", "tried", "last")
 
-    def __init__(self, trap: Position, voice: Voice) -> None:
+    def __init__(self, trap: Position, audience: Audience) -> None:
         if not is_plain_position(trap):
             raise TypeError(f"I need a trap, like Position([1, 2, 3]), not {quoted(trap)}.")
         if is_winning(playable(trap)) or trap.winner is not None:
             raise ValueError(f"{dashed(trap.heaps)} is not a trap to escape from. Try 1-2-3.")
-        self.declared, self.voice, self.draws = trap, voice, 0
+        self.declared, self.audience, self.draws = trap, audience, 0
         self._set(trap)
 
     def _set(self, trap: Position) -> None:
@@ -72,7 +72,7 @@ class Escape(Activity):
             return ""
         if (move := Move(*self.last)) not in self.moves:
             return "That was not a split. Pick from the inside of a row."
-        return why_move_fails(self.trap, move, self.voice)
+        return why_move_fails(self.trap, move, self.audience)
 
     def view(self) -> Node:
         trap, moves = self.trap, self.moves

@@ -7,11 +7,10 @@ from typing import Any
 from ...games import Impartial
 from ..play.match import Match
 from ..teaching import coach
+from ..teaching.assignments import Assignment, Attempts
 from ..teaching.exercises.base import Exercise, Feedback, Verdict
 from ..teaching.exercises.marking import Marking
-from ..teaching.exercises.slot import Slot
 from ..teaching.progress import Mark
-from ..teaching.stars import Record
 from ..words.rules import rules_text
 from .answers import ANSWERS
 from .answers.base import Around
@@ -21,7 +20,7 @@ from .cards import MOODS
 from .story import Story
 from .ui import Activity, Child, Effect, Node, button, h, says, tools
 
-_MOST_DRAWS = 12
+_MOST_DEALS = 12
 _PICTURES = {Verdict.RIGHT: "🎉", Verdict.WRONG: "❌", Verdict.NOT_TRIED: "👆"}
 
 
@@ -31,24 +30,26 @@ class ExerciseCard(Activity):
     replay: Board | None  # the game that shows why it was wrong
     story: Story | None  # the solution, while it is being played out
 
-    def __init__(self, slot: Slot) -> None:
-        self.slot, self.voice = slot, slot.voice
-        self._prefix = f"{slot.lesson}.{slot.number}"
+    def __init__(self, assignment: Assignment) -> None:
+        self.assignment, self.audience = assignment, assignment.audience
+        self._prefix = f"{assignment.lesson}.{assignment.number}"
         self.fact_prefixes = [self._prefix]
-        self.draws = 0
+        self.deals = 0
         self._pose(None)
 
     def _pose(self, variant: Any) -> None:
-        """Start on a drawn problem, or with None on the declared one."""
+        """Start on a dealt problem, or with None on the declared one."""
         self.variant = variant
-        self.exercise = self.slot.exercise if variant is None else self.slot.posed(variant)
-        self.answer = ANSWERS[self.exercise.form](self.exercise, self.voice, self)
+        self.exercise = (
+            self.assignment.exercise if variant is None else self.assignment.posed(variant)
+        )
+        self.answer = ANSWERS[self.exercise.form](self.exercise, self.audience, self)
         self.hints_shown, self.solution_shown, self.story = 0, False, None
         self.unmark()
 
     def save(self) -> dict[str, Any]:
         return {
-            "draws": self.draws,
+            "draws": self.deals,
             "problem": self.variant,
             "answer": self.answer.save(),
             "marked": self.marked,
@@ -58,7 +59,7 @@ class ExerciseCard(Activity):
         } | (self.story.save() if self.story else {})
 
     def restore(self, saved: dict[str, Any]) -> None:
-        self.draws = saved["draws"]
+        self.deals = saved["draws"]
         self._pose(saved["problem"])
         if saved["marked"]:
             self.answer.restore(saved["marked"])
@@ -74,8 +75,8 @@ class ExerciseCard(Activity):
             self.story.restore(saved)
 
     @property
-    def _record(self) -> Record:
-        return Record(self.slot, self.facts)
+    def _attempts(self) -> Attempts:
+        return Attempts(self.assignment, self.facts)
 
     def _remember(self, facts: list[str]) -> Effect:
         own = (fact for fact in facts if fact.startswith(self._prefix))
@@ -83,7 +84,7 @@ class ExerciseCard(Activity):
         return Effect("remember", facts)
 
     def _mark(self) -> Feedback:
-        self.feedback = self.exercise.check(self.answer.value(), self.voice)
+        self.feedback = self.exercise.check(self.answer.value(), self.audience)
         self.marked = self.answer.save()
         return self.feedback
 
@@ -92,9 +93,9 @@ class ExerciseCard(Activity):
         feedback = self._mark()
         if feedback.verdict is Verdict.RIGHT:
             self.hints_shown, self.solution_shown = 0, False  # they have done their work
-            return self._remember(self._record.solving(self.exercise))
+            return self._remember(self._attempts.solving(self.exercise))
         if feedback.verdict is Verdict.WRONG:
-            return self._remember(self._record.spoiling(self.exercise, feedback.misconception))
+            return self._remember(self._attempts.spoiling(self.exercise, feedback.misconception))
         return None
 
     def withdraw_praise(self) -> None:
@@ -106,27 +107,30 @@ class ExerciseCard(Activity):
         self.feedback = self.marked = self.replay = None
 
     def spoil(self) -> Effect:
-        return self._remember(self._record.spoiling(self.exercise))
+        return self._remember(self._attempts.spoiling(self.exercise))
 
     def another(self) -> None:
-        """Drawn from the declared problem, so that the difficulty does not drift."""
-        self.draws += 1
-        chance, record = Random(f"{self.slot.lesson}.{self.slot.number} {self.draws}"), self._record
+        """Dealt from the declared problem, so that the difficulty does not drift."""
+        self.deals += 1
+        chance, attempts = (
+            Random(f"{self.assignment.lesson}.{self.assignment.number} {self.deals}"),
+            self._attempts,
+        )
 
         def worth(variant: Any) -> tuple[bool, ...]:
-            fresh, now = self.slot.posed(variant), self.exercise
+            fresh, now = self.assignment.posed(variant), self.exercise
             return (
                 fresh.identity != now.identity,
-                not record.is_spoiled(fresh),
+                not attempts.is_spoiled(fresh),
                 face(fresh) != face(now),
             )
 
-        drawn = []
-        for _ in range(_MOST_DRAWS):
-            drawn.append(self.slot.exercise.draw(chance))
-            if all(worth(drawn[-1])):
+        dealt = []
+        for _ in range(_MOST_DEALS):
+            dealt.append(self.assignment.exercise.deal(chance))
+            if all(worth(dealt[-1])):
                 break
-        self._pose(max(drawn, key=worth))
+        self._pose(max(dealt, key=worth))
 
     def _hint(self) -> None:
         self.hints_shown += 1
@@ -140,16 +144,16 @@ class ExerciseCard(Activity):
         return self.spoil()
 
     def _solution_story(self) -> Story | None:
-        frames = [*self.answer.on_screen.frames(self.voice)]
+        frames = [*self.answer.on_screen.frames(self.audience)]
         if not frames:
             return None
         frames[0] = frames[0]._replace(caption=f"Solution: {frames[0].caption}")
-        return Story(frames, self.voice.young)
+        return Story(frames, self.audience.young)
 
     def _play_out(self) -> None:
         assert self.feedback and self.feedback.refutation
         game, first = self.feedback.refutation
-        self.replay = Board(Match(game, "perfect", first), self.voice, offers=("undo",))
+        self.replay = Board(Match(game, "perfect", first), self.audience, offers=("undo",))
 
     def _back(self) -> None:
         self.replay = self.story = None
@@ -162,32 +166,32 @@ class ExerciseCard(Activity):
             most > 0 and button(hint, self._hint, enabled=shown < most, key="hint", data_icon="💡"),
             button("Solution", self._show_solution, data_icon="👀"),
             again and button(again, self.another, data_icon="🎲"),
-            self.voice.young and h("speak"),
+            self.audience.young and h("speak"),
         ]
 
     def _advice(self) -> str:
-        exercise, voice = self.answer.on_screen, self.voice
+        exercise, audience = self.answer.on_screen, self.audience
         if self.solution_shown:
-            solution = exercise.solution(voice)
+            solution = exercise.solution(audience)
             if isinstance(exercise, Marking):  # its frames have explained each option
                 solution = solution.partition("\n")[0]
             return f"Solution: {solution}"
-        hints = exercise.hints(voice)[: self.hints_shown] if self.hints_shown else ()
-        return "\n".join(hints[-1:] if voice.young else hints)
+        hints = exercise.hints(audience)[: self.hints_shown] if self.hints_shown else ()
+        return "\n".join(hints[-1:] if audience.young else hints)
 
     def _pointer(self) -> coach.Hint | None:
         exercise = self.answer.on_screen
         if self.solution_shown:
             return coach.Hint("", move=exercise.solution_move())
         if self.hints_shown > 1 and exercise.form == "move":
-            return coach.hints(exercise.position, self.voice)[1]
+            return coach.hints(exercise.position, self.audience)[1]
         return None
 
     def _around(self) -> Around:
         feedback = self.feedback if self.marked and self.answer.still_is(self.marked) else None
         verdict = says("")
         if feedback:
-            text = feedback.brief if self.voice.young else feedback.text
+            text = feedback.brief if self.audience.young else feedback.text
             verdict = says(text, MOODS[feedback.verdict])
             verdict.attrs["data-icon"] = _PICTURES[feedback.verdict]
         verdict.attrs.update(role="status", key="verdict")
@@ -204,8 +208,10 @@ class ExerciseCard(Activity):
         )
 
     def view(self) -> Node:
-        record, heading = self._record, self.slot.heading
-        done = h("done", facts=record.facts_for(Mark.SOLVED) + record.facts_for(Mark.FIRST_TIME))
+        attempts, heading = self._attempts, self.assignment.heading
+        done = h(
+            "done", facts=attempts.facts_for(Mark.SOLVED) + attempts.facts_for(Mark.FIRST_TIME)
+        )
         question, back = self.exercise.question, "Back to the question"
         if self.story:
             body = h("div.nim-story", self.story.scene((back, "↩️", self._back)))
@@ -213,13 +219,14 @@ class ExerciseCard(Activity):
             question = "Play it out, and see what happens."
             way_back = button(back, self._back, data_icon="❓")
             body = h(
-                "div.nim-replay", self.replay.view(tools(way_back, self.voice.young and h("speak")))
+                "div.nim-replay",
+                self.replay.view(tools(way_back, self.audience.young and h("speak"))),
             )
         else:
             body = self.answer.view(self._around())
-        body.attrs["stamp"] = f"{self.draws} {self.variant}"
+        body.attrs["stamp"] = f"{self.deals} {self.variant}"
         return h(
-            "div.nim-exercise.nim-card" + ".nim-young" * self.voice.young,
+            "div.nim-exercise.nim-card" + ".nim-young" * self.audience.young,
             h("p.nim-heading", heading, done),
             not self.story and h("p.nim-question", question),
             body,
@@ -228,7 +235,7 @@ class ExerciseCard(Activity):
         )
 
     def preview(self) -> Sequence[Any]:
-        return [self.slot.heading, *face(self.exercise)]
+        return [self.assignment.heading, *face(self.exercise)]
 
 
 def face(exercise: Exercise) -> list[str | Impartial]:

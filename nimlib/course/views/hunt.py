@@ -10,7 +10,7 @@ from ...nim import Position, take_limit
 from ...notation import dashed, listed
 from ...strategy import is_winning
 from ..play.match import Match
-from ..teaching.voice import Voice
+from ..teaching.audience import Audience
 from .board import Board
 from .ui import (
     Activity,
@@ -94,12 +94,12 @@ class Hunt(Activity):
 
     kept = ("board", "met")
 
-    def __init__(self, match: Match, voice: Voice) -> None:
+    def __init__(self, match: Match, audience: Audience) -> None:
         if not isinstance(match.start, Position):
             raise TypeError(
                 "A hunt needs piles, like Position([3, 5]). Use lesson.board for others."
             )
-        self.board = Board(match, voice, ("hint", "undo", "review", "players"), self._note_finds)
+        self.board = Board(match, audience, ("hint", "undo", "review", "players"), self._note_finds)
         self.has_a_map = len(match.start.heaps) <= 2
         self.met: dict[str, list[list[int]]] = {}  # the piles met in finished games, by their rules
 

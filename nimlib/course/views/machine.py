@@ -8,7 +8,7 @@ from ...nim import Position
 from ...notation import count, dashed
 from ..play.machine import Label, Machine
 from ..play.match import Match
-from ..teaching.voice import Voice
+from ..teaching.audience import Audience
 from .board import Board
 from .figures import figure_node, learning_curve
 from .ui import MAIN, Activity, Node, button, chip_list, h, says, tools
@@ -22,9 +22,9 @@ class HandTraining(Activity):
 
     kept = ("game", "last_thrown")
 
-    def __init__(self, start: Position, voice: Voice, seed: int) -> None:
+    def __init__(self, start: Position, audience: Audience, seed: int) -> None:
         self.machine = Machine(start, seed)
-        self.game = Board(Match(self.machine.start, self.machine), voice, (), self._learn)
+        self.game = Board(Match(self.machine.start, self.machine), audience, (), self._learn)
         self.last_thrown: Sequence[Label] | None = None  # its box, and the bead
 
     def save(self) -> dict[str, Any]:

@@ -6,11 +6,10 @@ from collections.abc import Callable
 from ...games import Piles
 from ...nim import Position
 from ...notation import count, listed
-from ..play.match import Match, Turn
+from ..play.match import Match, Persona, Turn
 from ..play.opponents import Computer
 from ..teaching.frames import move_news
 from ..words.moves import move_words, table_words
-from ..words.players import Seat
 from .ui import Child, Node, button, h
 
 _MOST_TOKENS = 3
@@ -20,11 +19,11 @@ def _told(turn: Turn) -> str:
     return f"{turn.by.title} {move_words(turn.before, turn.move, past=True)}."
 
 
-def _winner(match: Match) -> Seat:
+def _winner(match: Match) -> Persona:
     """As they were named at the last move, which Redo can bring back under other players."""
-    last = match.turns[-1].by if match.turns else match.seat(match.you)
-    people = (Seat.PLAYER_1, Seat.PLAYER_2)
-    you, other = people if last in people else (Seat.YOU, Seat.COMPUTER)
+    last = match.turns[-1].by if match.turns else match.persona(match.you)
+    people = (Persona.PLAYER_1, Persona.PLAYER_2)
+    you, other = people if last in people else (Persona.YOU, Persona.COMPUTER)
     return you if match.position.winner == match.you else other
 
 
@@ -33,10 +32,14 @@ def status(match: Match) -> Node:
     if match.turns:
         turn = match.turns[-1]
         news.append(f"{turn.by.title} {move_news(turn.before, turn.move)}.")
-    if match.computer_moved_last and isinstance(match.player, Computer) and match.player.guessed:
+    if (
+        match.computer_moved_last
+        and isinstance(match.computer, Computer)
+        and match.computer.guessed
+    ):
         news.append("This game is too big to solve, so it is guessing.")
     if game.winner is None:
-        news.append(match.seat(game.to_move).turn)
+        news.append(match.persona(game.to_move).turn)
     else:
         news += ["No move is left."] * (not isinstance(game, Piles) or any(game.heaps))
         news.append(_winner(match).win)
@@ -50,12 +53,12 @@ def players(match: Match) -> Node:
     start, game = match.start, match.position
 
     def player(number: int) -> Node:
-        to_move, seat = game.winner is None and game.to_move == number, match.seat(number)
+        to_move, persona = game.winner is None and game.to_move == number, match.persona(number)
         has_splits = isinstance(start, Position) and any(start.splits_left)
         return h(
             "span.nim-player" + ".nim-turn" * to_move,
-            h("span", seat.face, aria_hidden="true"),
-            seat.title,
+            h("span", persona.face, aria_hidden="true"),
+            persona.title,
             has_splits and _tokens(start.splits_left[number], game.splits_left[number]),
         )
 
@@ -77,7 +80,7 @@ def _tokens(given: float, left: float) -> Node:
 
 def ending(match: Match, play_again: Callable[[], None]) -> Child:
     winner = _winner(match)
-    cheer = winner is not Seat.COMPUTER
+    cheer = winner is not Persona.COMPUTER
     again = button("Play again", play_again, data_icon="🔄")
     confetti = (h("i", style=f"--n:{n}") for n in range(18))
     return [

@@ -6,10 +6,10 @@ from typing import Any
 
 from ...games import Piles
 from ..play.match import Match
+from ..teaching.audience import Audience
 from ..teaching.coach import Hint
 from ..teaching.explain import piles_words
 from ..teaching.frames import Frame
-from ..teaching.voice import Voice
 from ..words.moves import table_words, taken
 from .board import Board
 from .table import Pick, board_card, game_table, play_area
@@ -34,8 +34,8 @@ class Story(Activity):
         for move in moves:
             match.play(move)
         game, hint = match.position, Hint("", move=ringed)
-        voice = Voice(young=self.young)
-        now = piles_words(game, voice) if isinstance(game, Piles) else table_words(game)
+        audience = Audience(young=self.young)
+        now = piles_words(game, audience) if isinstance(game, Piles) else table_words(game)
         below: Child = h("p.nim-unseen", f"Now: {now}.")
         if look == "pile" and isinstance(game, Piles):
             hint = Hint("", ringed.heap)

@@ -8,9 +8,9 @@ from ...nim import Position
 from ...notation import dashed
 from ...strategy import is_winning
 from ..play.match import Match
+from ..teaching.audience import Audience
 from ..teaching.conjectures import CLUES, JOINS, Rule, clue, joined, try_rule
 from ..teaching.exercises.base import refutation
-from ..teaching.voice import Voice
 from ..words.rules import rules_text
 from .board import Board
 from .ui import Activity, Fields, Node, h, menu, says, submit
@@ -22,13 +22,17 @@ class Tester(Activity):
     kept = ("chosen", "result", "found")
 
     def __init__(
-        self, voice: Voice, games: Sequence[Position], pile_count: int | None, rule: str | Rule
+        self,
+        audience: Audience,
+        games: Sequence[Position],
+        pile_count: int | None,
+        rule: str | Rule,
     ) -> None:
-        self.voice, self.games, self.pile_count = voice, games, pile_count
+        self.audience, self.games, self.pile_count = audience, games, pile_count
         self.clues = [
-            name for name, (idea, _) in CLUES.items() if voice.knows(idea) or name == rule
+            name for name, (idea, _) in CLUES.items() if audience.knows(idea) or name == rule
         ]
-        self.joins = [name for name, (idea, _) in JOINS.items() if voice.knows(idea)]
+        self.joins = [name for name, (idea, _) in JOINS.items() if audience.knows(idea)]
         self.chosen = [rule, self.joins[0], ""] if isinstance(rule, str) else []
         self._say("")
         if isinstance(rule, str):
@@ -53,7 +57,7 @@ class Tester(Activity):
         self.result, self.found = result, found
         game = found and refutation(with_heaps(self.games[found[0]], found[1]))
         self.board = game and Board(
-            Match(game.position, "perfect", game.first), self.voice, ("undo",)
+            Match(game.position, "perfect", game.first), self.audience, ("undo",)
         )
 
     def _scope(self) -> str:

@@ -9,8 +9,8 @@ from typing import Any
 
 from ....notation import listed, quoted
 from ...student import call_student
+from ..audience import Audience
 from ..exercises.base import Exercise, Feedback, Verdict, as_texts
-from ..voice import Voice
 from .bank import GIVEN, TASKS
 from .referee import Case, Function, Result, call_text, equal, plain, try_cases, written
 from .task import Task
@@ -90,13 +90,13 @@ class CodeTask(Exercise):
         print(f"Your {self.function_name} has not passed yet, so a stand-in does its job.")
         return self._source if callable(self._source) else _worked_solutions()[self.task.solution]
 
-    def check(self, answer: Function, voice: Voice) -> Feedback:
+    def check(self, answer: Function, audience: Audience) -> Feedback:
         return self._tried(answer).feedback
 
-    def hints(self, voice: Voice | None = None) -> tuple[str, str]:
+    def hints(self, audience: Audience | None = None) -> tuple[str, str]:
         return self.task.hints
 
-    def solution(self, voice: Voice | None = None) -> str:
+    def solution(self, audience: Audience | None = None) -> str:
         return self.task.solution or "\n".join(self.examples)
 
 

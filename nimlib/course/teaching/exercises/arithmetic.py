@@ -9,10 +9,10 @@ from ....games import with_heaps
 from ....nim import Move, Position, is_plain_position, nim_sum
 from ....notation import listed, read_numbers
 from ....values import valuer
+from ..audience import Audience
 from ..explain import bundles, xor_line
 from ..frames import Frame
 from ..misconceptions import Misconception
-from ..voice import Voice
 from .base import Exercise, Feedback, Form, GivenPiles, Verdict, as_position, game_identity
 
 _MAX_TABLE = 20
@@ -47,7 +47,7 @@ class Bundles(Exercise):
         self.loose = Position([size], take=self.sizes)  # making a bundle is a move in this game
         self.stock_question = f"Put all {size} coins into bundles, with no two the same size."
 
-    def check(self, answer: Sequence[int], voice: Voice) -> Feedback:
+    def check(self, answer: Sequence[int], audience: Audience) -> Feedback:
         if not answer:
             return Feedback(Verdict.NOT_TRIED, "Make some bundles first.")
         chosen = [self.sizes[index] for index in sorted(answer)]
@@ -60,17 +60,17 @@ class Bundles(Exercise):
             return Feedback(Verdict.RIGHT, f"{words}.")
         return Feedback(Verdict.WRONG, f"{words}: {abs(over)} too {'many' if over > 0 else 'few'}.")
 
-    def hints(self, voice: Voice) -> tuple[str, str]:
+    def hints(self, audience: Audience) -> tuple[str, str]:
         first = bundles(self.size)[0]
         then = f"Make a bundle of {first}. That leaves {self.size - first} to bundle."
         return "Start with the biggest bundle that fits.", then
 
-    def solution(self, voice: Voice) -> str:
+    def solution(self, audience: Audience) -> str:
         parts = " + ".join(map(str, bundles(self.size)))
         return f"Keep making the biggest bundle that fits: {self.size} = {parts}."
 
-    def frames(self, voice: Voice) -> Sequence[Frame]:
-        frames, left = [Frame(self.solution(voice), self.loose, look="bundling")], self.size
+    def frames(self, audience: Audience) -> Sequence[Frame]:
+        frames, left = [Frame(self.solution(audience), self.loose, look="bundling")], self.size
         for size in bundles(self.size):
             words = f"The biggest bundle that fits in {left} is {size}."
             left -= size
@@ -80,7 +80,7 @@ class Bundles(Exercise):
             )
         return frames
 
-    def draw(self, chance: Random) -> int:
+    def deal(self, chance: Random) -> int:
         return _same_length([self.size], chance)[0]
 
     def posed(self, variant: int) -> Self:
@@ -101,7 +101,7 @@ class NimSum(Exercise):
         self.stock_question = f"What is the nim-sum {' ⊕ '.join(map(str, self.heaps))}?"
         self.given = f"The piles are {listed(self.heaps)}."
 
-    def check(self, answer: Sequence[str], voice: Voice) -> Feedback:
+    def check(self, answer: Sequence[str], audience: Audience) -> Feedback:
         if not "".join(answer).strip():
             return Feedback(Verdict.NOT_TRIED, "Type a number first.")
         # Padded binary such as 0110 is a fair answer, and so is 1 1 0.
@@ -111,7 +111,7 @@ class NimSum(Exercise):
             reason = f"{added} is the ordinary sum. If you meant it as binary, type 0{added}."
             return Feedback(Verdict.WRONG, reason, Misconception.CARRIES)
         if given in (self.total, int(f"{self.total:b}")):
-            return Feedback(Verdict.RIGHT, self.solution(voice))
+            return Feedback(Verdict.RIGHT, self.solution(audience))
         if given in (added, int(f"{added:b}")):
             reason = f"{added} is the ordinary sum."
             return Feedback(Verdict.WRONG, reason, Misconception.CARRIES)
@@ -128,10 +128,10 @@ class NimSum(Exercise):
     def _in_binary(self) -> str:
         return f"In binary the piles are {listed(f'{n:0{self.width}b}' for n in self.heaps)}."
 
-    def hints(self, voice: Voice) -> tuple[str, str]:
+    def hints(self, audience: Audience) -> tuple[str, str]:
         return "Write the piles in binary. An odd column gives 1, an even one 0.", self._in_binary()
 
-    def solution(self, voice: Voice) -> str:
+    def solution(self, audience: Audience) -> str:
         columns = f"The columns give {self.total:0{self.width}b}"
         return f"{self._in_binary()} {columns}, so {xor_line(self.heaps)}."
 
@@ -139,7 +139,7 @@ class NimSum(Exercise):
     def identity(self) -> str:
         return str(sorted(self.heaps))
 
-    def draw(self, chance: Random) -> list[int]:
+    def deal(self, chance: Random) -> list[int]:
         return _same_length(self.heaps, chance)
 
     def posed(self, variant: list[int]) -> Self:
@@ -174,7 +174,7 @@ class MexTable(Exercise):
         )
         return f"A pile of {size} can become {listed(reached, 'or')}."
 
-    def check(self, answer: Sequence[str], voice: Voice) -> Feedback:
+    def check(self, answer: Sequence[str], audience: Audience) -> Feedback:
         for size in range(len(self.blanks)):
             if size >= len(answer) or not answer[size].strip():
                 so_far = "Right so far. " if size else ""
@@ -185,11 +185,11 @@ class MexTable(Exercise):
                 return Feedback(Verdict.WRONG, f"{self._working(size)} {reason}")
         return Feedback(Verdict.RIGHT, "The traps are the piles with value 0.")
 
-    def hints(self, voice: Voice) -> tuple[str, str]:
+    def hints(self, audience: Audience) -> tuple[str, str]:
         how = "List the values that one move can reach. Write the smallest that is missing."
         return f"A pile with no moves has value 0. {how}", self._working(len(self.blanks) // 2)
 
-    def solution(self, voice: Voice) -> str:
+    def solution(self, audience: Audience) -> str:
         last = len(self.blanks) - 1
         values = ", ".join(str(self.value(size)) for size in range(last + 1))
         missing = f"The smallest value missing is {self.value(last)}."
@@ -199,7 +199,7 @@ class MexTable(Exercise):
     def identity(self) -> str:
         return game_identity(self.rules)
 
-    def draw(self, chance: Random) -> list[int]:
+    def deal(self, chance: Random) -> list[int]:
         """Other takes, as many of them."""
         take = now = list(self.rules.take or ())
         how_many = len(now) or 2

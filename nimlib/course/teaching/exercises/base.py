@@ -13,9 +13,9 @@ from ....nim import Position
 from ....notation import listed, quoted
 from ....strategy import is_winning
 from ...play.match import playable
+from ..audience import Audience
 from ..frames import Frame
 from ..misconceptions import Misconception
-from ..voice import Voice
 
 _RULES = ("misere", "take", "splits")
 GivenPiles = Position | str | int | Iterable[int]
@@ -110,15 +110,15 @@ class Exercise(ABC):
         return other
 
     @abstractmethod
-    def check(self, answer: Any, voice: Voice) -> Feedback: ...
+    def check(self, answer: Any, audience: Audience) -> Feedback: ...
 
     @abstractmethod
-    def hints(self, voice: Voice) -> Sequence[str]: ...
+    def hints(self, audience: Audience) -> Sequence[str]: ...
 
     @abstractmethod
-    def solution(self, voice: Voice) -> str: ...
+    def solution(self, audience: Audience) -> str: ...
 
-    def frames(self, voice: Voice) -> Sequence[Frame]:
+    def frames(self, audience: Audience) -> Sequence[Frame]:
         """The solution on the table, step by step, if it can be shown there."""
         return ()
 
@@ -126,16 +126,16 @@ class Exercise(ABC):
         """The move that the solution names first, if it names one."""
         return None
 
-    def draw(self, chance: Random) -> Any:
+    def deal(self, chance: Random) -> Any:
         """A variant: what JSON must hold of a fresh problem of the same difficulty."""
         return None
 
     def posed(self, variant: Any) -> Self:
-        """The problem that `draw` gave this variant for."""
+        """The problem that `deal` gave this variant for."""
         return self
 
     def another(self, chance: Random) -> Self:
-        return self.posed(self.draw(chance))
+        return self.posed(self.deal(chance))
 
 
 def game_identity(game: Impartial) -> str:

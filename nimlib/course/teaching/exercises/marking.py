@@ -13,12 +13,12 @@ from ....notation import amounts, listed
 from ....strategy import is_winning
 from ...play.picks import fits_a_board
 from ...words.moves import move_words
+from ..audience import Audience
 from ..conjectures import clue
 from ..explain import good_move, method, piles_words, verdict_words
 from ..frames import Frame
 from ..misconceptions import behind_marks
-from ..voice import Voice
-from . import drawing
+from . import dealing
 from .base import (
     Exercise,
     Feedback,
@@ -48,18 +48,18 @@ class Marking(Exercise):
     def _belongs(self, position: Position) -> bool: ...
 
     @abstractmethod
-    def _explain(self, position: Position, voice: Voice) -> str: ...
+    def _explain(self, position: Position, audience: Audience) -> str: ...
 
     def _mistake(self, position: Position, marks: list[bool], reason: str) -> Feedback:
         return Feedback(Verdict.WRONG, reason)
 
-    def name(self, position: Position, voice: Voice) -> str:
-        return piles_words(position, voice)
+    def name(self, position: Position, audience: Audience) -> str:
+        return piles_words(position, audience)
 
-    def _frame(self, position: Position, voice: Voice) -> Frame:
+    def _frame(self, position: Position, audience: Audience) -> Frame:
         move = good_move(position) if position.winner is None and is_winning(position) else None
-        frame = Frame(self._explain(position, voice), position, (), move, self._sign(position))
-        return frame._replace(look="bundled") if voice.columns(position) == "bundles" else frame
+        frame = Frame(self._explain(position, audience), position, (), move, self._sign(position))
+        return frame._replace(look="bundled") if audience.columns(position) == "bundles" else frame
 
     def _sign(self, position: Position) -> str:
         return "✅" if self._belongs(position) else "❌"
@@ -69,17 +69,17 @@ class Marking(Exercise):
         right = [index for index, game in enumerate(self.positions) if self._belongs(game)]
         return right or [len(self.positions)]
 
-    def frames(self, voice: Voice) -> Sequence[Frame]:
-        each = [self._frame(position, voice) for position in self.positions]
+    def frames(self, audience: Audience) -> Sequence[Frame]:
+        each = [self._frame(position, audience) for position in self.positions]
         right = [game for game in self.positions if self._belongs(game)]
         first = self.position or (right or self.positions)[0]
         # A pile may be empty, or one too many for a board, where an option shows a fault.
         shown = (
             frame for frame in each if fits_a_board(frame.start) and frame.start.winner is None
         )
-        return [Frame(self._answer(voice), first), *shown]
+        return [Frame(self._answer(audience), first), *shown]
 
-    def check(self, answer: Sequence[int], voice: Voice) -> Feedback:
+    def check(self, answer: Sequence[int], audience: Audience) -> Feedback:
         if not answer:
             return Feedback(Verdict.NOT_TRIED, "Tap your answers first.")
         marks = [index in answer for index in range(len(self.positions))]
@@ -89,32 +89,36 @@ class Marking(Exercise):
         pairs = sorted(zip(self.positions, marks, strict=True), key=lambda pair: not pair[1])
         wrong = [position for position, mark in pairs if mark != self._belongs(position)]
         if not wrong:
-            return Feedback(Verdict.RIGHT, "Well spotted." if voice.young else self._answer(voice))
-        frame = self._frame(wrong[0], voice)
+            return Feedback(
+                Verdict.RIGHT, "Well spotted." if audience.young else self._answer(audience)
+            )
+        frame = self._frame(wrong[0], audience)
         more = f" You have {len(wrong) - 1} more to change as well."
-        reason = frame.caption + more * (len(wrong) > 1 and not voice.young)
+        reason = frame.caption + more * (len(wrong) > 1 and not audience.young)
         mistake = self._mistake(wrong[0], marks, reason)
         return replace(mistake, option=self.positions.index(wrong[0]), ringed=frame.ringed)
 
-    def _answer(self, voice: Voice) -> str:
+    def _answer(self, audience: Audience) -> str:
         right = [position for position in self.positions if self._belongs(position)]
-        names = [self.name(position, voice) for position in right]
+        names = [self.name(position, audience) for position in right]
         if all(len(position.heaps) == 1 for position in right):
             names = [str(position.heaps[0]) for position in right]
-        elif voice.young:  # each name has an "and" of its own
+        elif audience.young:  # each name has an "and" of its own
             return f"The answer is {'; '.join(names)}."
         return f"The answer is {listed(names or ['none of these'])}."
 
     def _how_many(self) -> str:
         return f"You need to mark {sum(map(self._belongs, self.positions)) or 'none'} of them."
 
-    def solution(self, voice: Voice) -> str:
+    def solution(self, audience: Audience) -> str:
         """Explains all of a short list, and two of each sort in a long one."""
         worked = self.positions
         if len(worked) > 6:
             worked = [p for p in worked if self._belongs(p)][:2]
             worked += [p for p in self.positions if not self._belongs(p)][-2:]
-        return "\n".join([self._answer(voice), *(self._explain(game, voice) for game in worked)])
+        return "\n".join(
+            [self._answer(audience), *(self._explain(game, audience) for game in worked)]
+        )
 
 
 class MarkTraps(Marking):
@@ -128,22 +132,22 @@ class MarkTraps(Marking):
     def _belongs(self, position: Position) -> bool:
         return not is_winning(position)
 
-    def _explain(self, position: Position, voice: Voice) -> str:
-        return verdict_words(position, voice)
+    def _explain(self, position: Position, audience: Audience) -> str:
+        return verdict_words(position, audience)
 
     def _mistake(self, position: Position, marks: list[bool], reason: str) -> Feedback:
         belief = behind_marks(self.positions, marks)
         return Feedback(Verdict.WRONG, reason, belief, refutation(position))
 
-    def hints(self, voice: Voice) -> tuple[str, str]:
+    def hints(self, audience: Audience) -> tuple[str, str]:
         biggest = max(self.positions, key=lambda position: sum(position.heaps))
-        return method(biggest, voice), self._how_many()
+        return method(biggest, audience), self._how_many()
 
     @property
     def identity(self) -> str:
         return " ".join(sorted(map(game_identity, self.positions)))
 
-    def draw(self, chance: Random) -> list[tuple[int, list[int]]]:
+    def deal(self, chance: Random) -> list[tuple[int, list[int]]]:
         """Each option as the one whose rules it has, and its piles."""
         numbered = list(enumerate(self.positions))
         if all(len(position.heaps) == 1 for position in self.positions):
@@ -159,7 +163,7 @@ class MarkTraps(Marking):
             def suits(other: Position, belongs: bool = belongs) -> bool:
                 return tuple(piles_in_play(other)) not in fresh and self._belongs(other) == belongs
 
-            other = drawing.alike(position, chance, suits)
+            other = dealing.alike(position, chance, suits)
             fresh[tuple(piles_in_play(other))] = n, list(other.heaps)
         return list(fresh.values())
 
@@ -181,16 +185,16 @@ class BreakTheRule(MarkTraps):
     def _belongs(self, position: Position) -> bool:
         return self.says_trap(position) == is_winning(position)
 
-    def _explain(self, position: Position, voice: Voice) -> str:
+    def _explain(self, position: Position, audience: Audience) -> str:
         says = "a trap" if self.says_trap(position) else "no trap"
         so = "wrong" if self._belongs(position) else "right"
-        return f"{super()._explain(position, voice)} Sam calls it {says}, so here Sam is {so}."
+        return f"{super()._explain(position, audience)} Sam calls it {says}, so here Sam is {so}."
 
     def _mistake(self, position: Position, marks: list[bool], reason: str) -> Feedback:
         pairs = zip(self.positions, marks, strict=True)
         return super()._mistake(position, [self.says_trap(p) != mark for p, mark in pairs], reason)
 
-    def hints(self, voice: Voice) -> tuple[str, str]:
+    def hints(self, audience: Audience) -> tuple[str, str]:
         return "Sam can be wrong in two ways: a false trap, or a missed one.", self._how_many()
 
 
@@ -242,11 +246,11 @@ class MarkMoves(Marking):
         faults[leaving(size + 1)] = "That puts a counter back."
         return faults
 
-    def name(self, position: Position, voice: Voice) -> str:
-        return piles_words(position, voice, zeros=True)
+    def name(self, position: Position, audience: Audience) -> str:
+        return piles_words(position, audience, zeros=True)
 
-    def _frame(self, position: Position, voice: Voice) -> Frame:
-        words, sign = self._explain(position, voice), self._sign(position)
+    def _frame(self, position: Position, audience: Audience) -> Frame:
+        words, sign = self._explain(position, audience), self._sign(position)
         if move := self.legal.get(position.heaps):
             return Frame(words, self.position, (move,), None, sign)
         return Frame(words, position, (), None, sign)
@@ -254,17 +258,17 @@ class MarkMoves(Marking):
     def _belongs(self, position: Position) -> bool:
         return position.heaps in self.legal
 
-    def _explain(self, position: Position, voice: Voice) -> str:
-        name = self.name(position, voice)
+    def _explain(self, position: Position, audience: Audience) -> str:
+        name = self.name(position, audience)
         if move := self.legal.get(position.heaps):
             return f"You can leave {name}: {move_words(self.position, move)}."
         return f"You cannot leave {name}. {self.faults[position.heaps]}"
 
-    def hints(self, voice: Voice) -> tuple[str, str]:
+    def hints(self, audience: Audience) -> tuple[str, str]:
         return "Just one pile may change, and it must lose something.", self._how_many()
 
-    def draw(self, chance: Random) -> drawing.Variant:
-        return list(drawing.alike(self.position, chance, lambda _: True).heaps)
+    def deal(self, chance: Random) -> dealing.Variant:
+        return list(dealing.alike(self.position, chance, lambda _: True).heaps)
 
-    def posed(self, variant: drawing.Variant) -> Self:
+    def posed(self, variant: dealing.Variant) -> Self:
         return type(self)(with_heaps(self.position, variant))

@@ -12,6 +12,7 @@ from ....strategy import is_winning, winning_moves
 from ...play.match import Match
 from ...words.moves import game_words, move_words
 from .. import coach
+from ..audience import Audience
 from ..explain import (
     balance,
     good_move,
@@ -26,8 +27,7 @@ from ..explain import (
 )
 from ..frames import Frame, is_drawn, played_out
 from ..misconceptions import Misconception, behind_marks, behind_move
-from ..voice import Voice
-from . import drawing
+from . import dealing
 from .base import Exercise, Feedback, Form, GivenPiles, Verdict, as_game, as_position, refutation
 
 _SHARE_OF_TRAPS = 0.2  # so that "No move wins" is sometimes right
@@ -42,17 +42,19 @@ class _OfAGame(Exercise):
         if self.position.winner is not None:
             raise ValueError(f"There is no move to make at {game_words(self.position)}.")
 
-    def frames(self, voice: Voice) -> Sequence[Frame]:
-        return self._played_from(self.position, voice)
+    def frames(self, audience: Audience) -> Sequence[Frame]:
+        return self._played_from(self.position, audience)
 
-    def _played_from(self, game: Impartial, voice: Voice) -> Sequence[Frame]:
+    def _played_from(self, game: Impartial, audience: Audience) -> Sequence[Frame]:
         move = self.solution_move()
         if move is not None and self.form != "moves" and is_drawn(game, move):
-            return played_out(game, sentence(f"{move_words(game, move)}, as marked"), voice, move)
-        return played_out(game, self.solution(voice), voice, move)
+            return played_out(
+                game, sentence(f"{move_words(game, move)}, as marked"), audience, move
+            )
+        return played_out(game, self.solution(audience), audience, move)
 
-    def posed(self, variant: drawing.Variant) -> Self:
-        return type(self)(drawing.posed(self.position, variant))
+    def posed(self, variant: dealing.Variant) -> Self:
+        return type(self)(dealing.posed(self.position, variant))
 
 
 def _named_move(game: Impartial) -> Any:
@@ -67,34 +69,34 @@ class WhoWins(_OfAGame):
     stock_question = "You want to win, and both of you play well. Would you go first or second?"
     options = ("Go first", "Go second")
 
-    def check(self, answer: Sequence[int], voice: Voice) -> Feedback:
+    def check(self, answer: Sequence[int], audience: Audience) -> Feedback:
         if not answer:
             return Feedback(Verdict.NOT_TRIED, "Choose first or second.")
         game, says_trap = self.position, answer[0] == 1
-        reason, move = self._why(voice), _named_move(game)
+        reason, move = self._why(audience), _named_move(game)
         if says_trap != is_winning(game):
             return Feedback(Verdict.RIGHT, reason, ringed=move)
         belief = behind_marks([game], [says_trap])
         return Feedback(Verdict.WRONG, reason, belief, refutation(game), ringed=move)
 
-    def _why(self, voice: Voice) -> str:
+    def _why(self, audience: Audience) -> str:
         game = self.position
-        if not voice.young:
-            return verdict_words(game, voice)
+        if not audience.young:
+            return verdict_words(game, audience)
         if is_winning(game):
-            return f"Go first. {why_not_trap(game, voice)}"
-        return f"This is a trap, so go second. {why_trap(game, voice)}"
+            return f"Go first. {why_not_trap(game, audience)}"
+        return f"This is a trap, so go second. {why_trap(game, audience)}"
 
-    def hints(self, voice: Voice) -> tuple[str, str]:
+    def hints(self, audience: Audience) -> tuple[str, str]:
         nudge = "Try every first move. Is there one that the other player cannot answer?"
-        return method(self.position, voice), balance(self.position, voice) or nudge
+        return method(self.position, audience), balance(self.position, audience) or nudge
 
-    def solution(self, voice: Voice) -> str:
+    def solution(self, audience: Audience) -> str:
         right = self.options[not is_winning(self.position)]
-        return self._why(voice) if voice.young else f"{right}. {self._why(voice)}"
+        return self._why(audience) if audience.young else f"{right}. {self._why(audience)}"
 
-    def draw(self, chance: Random) -> drawing.Variant:
-        return drawing.draw(self.position, chance, winning=chance.random() < 0.5)
+    def deal(self, chance: Random) -> dealing.Variant:
+        return dealing.deal(self.position, chance, winning=chance.random() < 0.5)
 
 
 class PairBundles(WhoWins):
@@ -111,7 +113,7 @@ class PairBundles(WhoWins):
             raise ValueError("Bundles pair up in ordinary Nim, so give piles alone.")
         super().__init__(position)
 
-    def hints(self, voice: Voice) -> tuple[str, str]:
+    def hints(self, audience: Audience) -> tuple[str, str]:
         return "Start with the biggest bundles.", "In a trap, no bundle is left on its own."
 
 
@@ -121,14 +123,14 @@ class WinningMove(_OfAGame):
     form: Form = "move"
     stock_question = "It is your turn. Make a winning move, if there is one."
 
-    def check(self, answer: Sequence[Any] | None, voice: Voice) -> Feedback:
+    def check(self, answer: Sequence[Any] | None, audience: Audience) -> Feedback:
         """None is a blank, and an empty list is the claim that no move wins."""
         game, wins = self.position, winning_moves(self.position)
         if answer is None:
             return Feedback(Verdict.NOT_TRIED, "Make a move on the board first.")
         for move in answer:
             if move not in wins:
-                reason = why_move_fails(game, move, voice)
+                reason = why_move_fails(game, move, audience)
                 if self.form == "moves":
                     reason = f'Look again at "{move_words(game, move)}". {reason}'
                 belief = behind_move(game, move) if wins else Misconception.FIRST_WINS
@@ -136,27 +138,27 @@ class WinningMove(_OfAGame):
                 reply = _named_move(after) if self.form == "move" else None
                 return Feedback(Verdict.WRONG, reason, belief, refutation(after), ringed=reply)
         if not wins:
-            return Feedback(Verdict.RIGHT, self.solution(voice))
+            return Feedback(Verdict.RIGHT, self.solution(audience))
         if not answer:
             reason = "There is a winning move here. Keep looking."
             return Feedback(Verdict.WRONG, reason, None, refutation(game))
-        return self._judge_wins(answer, voice)
+        return self._judge_wins(answer, audience)
 
-    def _judge_wins(self, moves: Sequence[Any], voice: Voice) -> Feedback:
-        return Feedback(Verdict.RIGHT, why_move_wins(self.position, moves[0], voice))
+    def _judge_wins(self, moves: Sequence[Any], audience: Audience) -> Feedback:
+        return Feedback(Verdict.RIGHT, why_move_wins(self.position, moves[0], audience))
 
-    def hints(self, voice: Voice) -> tuple[str, str]:
+    def hints(self, audience: Audience) -> tuple[str, str]:
         if is_winning(self.position):
-            return method(self.position, voice), coach.where_to_look(self.position, voice)
-        return method(self.position, voice), "Can you be sure that a winning move exists?"
+            return method(self.position, audience), coach.where_to_look(self.position, audience)
+        return method(self.position, audience), "Can you be sure that a winning move exists?"
 
-    def solution(self, voice: Voice) -> str:
+    def solution(self, audience: Audience) -> str:
         game, wins = self.position, self._distinct_wins()
         if not wins:
-            return f"No move wins, because this is a trap. {why_trap(game, voice)}"
+            return f"No move wins, because this is a trap. {why_trap(game, audience)}"
         first, *others = wins
-        text = f"{sentence(move_words(game, first))} {why_move_wins(game, first, voice)}"
-        if others and not voice.young:
+        text = f"{sentence(move_words(game, first))} {why_move_wins(game, first, audience)}"
+        if others and not audience.young:
             more = [move_words(game, move) for move in others[:_MOST_LISTED]]
             more += ["and more"] * (len(others) > _MOST_LISTED)
             text += f" Also winning: {'; '.join(more)}."
@@ -178,8 +180,8 @@ class WinningMove(_OfAGame):
         right = self.position.heaps[move.heap] - move.take - move.left
         return move.heap, move.take, min(move.left, right)
 
-    def draw(self, chance: Random) -> drawing.Variant:
-        return drawing.draw(self.position, chance, chance.random() > _SHARE_OF_TRAPS, self._suits)
+    def deal(self, chance: Random) -> dealing.Variant:
+        return dealing.deal(self.position, chance, chance.random() > _SHARE_OF_TRAPS, self._suits)
 
     def _suits(self, game: Impartial) -> bool:
         return True
@@ -196,7 +198,7 @@ class AllWinningMoves(WinningMove):
         if isinstance(self.position, Position) and any(self.position.splits_left):
             self.stock_question += " A split and its mirror image count as one."
 
-    def _judge_wins(self, moves: Sequence[Any], voice: Voice) -> Feedback:
+    def _judge_wins(self, moves: Sequence[Any], audience: Audience) -> Feedback:
         found = set(map(self._likeness, moves))
         if len(found) == len(self._distinct_wins()):
             return Feedback(Verdict.RIGHT, "Every move on your list wins, and no other does.")
@@ -204,10 +206,10 @@ class AllWinningMoves(WinningMove):
         reason = "Everything on your list wins, but it is not complete."
         return Feedback(Verdict.WRONG, reason, belief)
 
-    def hints(self, voice: Voice) -> tuple[str, str]:
+    def hints(self, audience: Audience) -> tuple[str, str]:
         if wins := self._distinct_wins():
-            return method(self.position, voice), f"Your list needs {count(len(wins), 'move')}."
-        return super().hints(voice)
+            return method(self.position, audience), f"Your list needs {count(len(wins), 'move')}."
+        return super().hints(audience)
 
     def _suits(self, game: Impartial) -> bool:
         return len(winning_moves(game)) > 1
@@ -234,12 +236,12 @@ class BeatComputer(_OfAGame):
         other._match = match
         return other
 
-    def check(self, answer: Match | None, voice: Voice) -> Feedback:
+    def check(self, answer: Match | None, audience: Audience) -> Feedback:
         if answer is None or answer.position.winner is None:
             return Feedback(Verdict.NOT_TRIED, "Play the game to its end.")
         if answer.position.winner == answer.you:
             return Feedback(Verdict.RIGHT, "You left a trap every time.")
-        found = coach.review(answer, voice)
+        found = coach.review(answer, audience)
         return Feedback(Verdict.WRONG, found.text, found.misconception)
 
     def _now(self) -> tuple[Impartial, bool]:
@@ -248,16 +250,16 @@ class BeatComputer(_OfAGame):
             return self.position, self.first == "you"
         return self._match.position, self._match.position.to_move == self._match.you
 
-    def hints(self, voice: Voice) -> tuple[str, str]:
+    def hints(self, audience: Audience) -> tuple[str, str]:
         game, own_turn = self._now()
         plan = "Leave a trap after every one of your turns."
         if game.winner is not None:
             return plan, "This game is over. Start a new one to try that out."
         if is_winning(game) != own_turn:
             return plan, "The computer cannot lose from here. Play on, or start a new game."
-        return plan, method(game, voice)
+        return plan, method(game, audience)
 
-    def solution(self, voice: Voice) -> str:
+    def solution(self, audience: Audience) -> str:
         game, own_turn = self._now()
         then = "Answer each of their moves by leaving another trap."
         if game.winner is not None:
@@ -266,27 +268,27 @@ class BeatComputer(_OfAGame):
             lost = "You are in a trap." if own_turn else "You did not leave a trap."
             return f"{lost} No move can save this game, so start a new one."
         if own_turn:
-            then *= _goes_on(game) and not voice.young
-            return f"{WinningMove(game).solution(voice)} {then}".strip()
-        why = "" if voice.young else f"{why_trap(game, voice)} "
+            then *= _goes_on(game) and not audience.young
+            return f"{WinningMove(game).solution(audience)} {then}".strip()
+        why = "" if audience.young else f"{why_trap(game, audience)} "
         return f"Your opponent has to move from a trap. {why}{then}"
 
-    def frames(self, voice: Voice) -> Sequence[Frame]:
+    def frames(self, audience: Audience) -> Sequence[Frame]:
         """From the game as it stands, or if that cannot be won, from its start."""
         game, own_turn = self._now()
         if game.winner is None and is_winning(game) == own_turn:
             # From the start, so that sticks stay sticks and gaps stay where they are.
             made = tuple(turn.move for turn in self._match.turns) if self._match else ()
-            frames = self._played_from(game, voice)
+            frames = self._played_from(game, audience)
             return [f._replace(start=self.position, moves=made + f.moves) for f in frames]
-        return played_out(self.position, "Here is how to win from the start.", voice)
+        return played_out(self.position, "Here is how to win from the start.", audience)
 
     def solution_move(self) -> Any:
         game, own_turn = self._now()
         return WinningMove(game).solution_move() if own_turn and game.winner is None else None
 
-    def draw(self, chance: Random) -> drawing.Variant:
-        return drawing.draw(self.position, chance, is_winning(self.position))
+    def deal(self, chance: Random) -> dealing.Variant:
+        return dealing.deal(self.position, chance, is_winning(self.position))
 
 
 def _goes_on(game: Impartial) -> bool:

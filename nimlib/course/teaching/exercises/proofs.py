@@ -9,8 +9,8 @@ from ....games import with_heaps
 from ....nim import Position
 from ....notation import dashed, listed, quoted
 from ...content.proofs import ARGUMENTS, PROOFS, blunders
-from ..voice import Voice
-from . import drawing
+from ..audience import Audience
+from . import dealing
 from .base import (
     Exercise,
     Feedback,
@@ -51,7 +51,7 @@ class OrderProof(Exercise):
                 "or give your own steps after the claim."
             )
         self.stock_question = f"Put the steps in order, to prove that {claim}."
-        self._offer(self.draw(Random(name)))
+        self._offer(self.deal(Random(name)))
 
     def _offer(self, order: list[int]) -> None:
         self.offered_order = order
@@ -61,7 +61,7 @@ class OrderProof(Exercise):
     def identity(self) -> str:
         return "\n".join(text for text, _ in self.steps)
 
-    def draw(self, chance: Random) -> list[int]:
+    def deal(self, chance: Random) -> list[int]:
         order = list(range(len(self.steps)))
         while not self.steps[order[0]][1]:  # a step that leans on another cannot come first
             chance.shuffle(order)
@@ -81,7 +81,7 @@ class OrderProof(Exercise):
             if step not in done and leans_on <= done:
                 yield from self.orders([*begun, self.offered_order.index(step)])
 
-    def check(self, answer: Sequence[int], voice: Voice) -> Feedback:
+    def check(self, answer: Sequence[int], audience: Audience) -> Feedback:
         done: set[int] = set()
         for step in (self.offered_order[index] for index in answer):
             text, leans_on = self.steps[step]
@@ -93,11 +93,11 @@ class OrderProof(Exercise):
             return Feedback(Verdict.NOT_TRIED, "Tap every step, in the order that you want.")
         return Feedback(Verdict.RIGHT, "Each step rests only on the steps before it.")
 
-    def hints(self, voice: Voice) -> tuple[str, str]:
+    def hints(self, audience: Audience) -> tuple[str, str]:
         ends = f'Begin with "{self.steps[0][0]}" End with "{self.steps[-1][0]}"'
         return self._pointers, ends
 
-    def solution(self, voice: Voice) -> str:
+    def solution(self, audience: Audience) -> str:
         return "\n".join(f"{n}. {text}" for n, (text, _) in enumerate(self.steps, 1))
 
 
@@ -149,7 +149,7 @@ class FindTheFlaw(Exercise):
     def identity(self) -> str:
         return f"{self._name} {game_identity(self.position)}"
 
-    def check(self, answer: Sequence[int], voice: Voice) -> Feedback:
+    def check(self, answer: Sequence[int], audience: Audience) -> Feedback:
         if not answer:
             return Feedback(Verdict.NOT_TRIED, "Choose a step first.")
         _, flaw, why, evidence, belief = self.argument
@@ -160,17 +160,17 @@ class FindTheFlaw(Exercise):
             reason = "That step only builds on what came before. The trouble starts earlier."
         return Feedback(Verdict.WRONG, reason, belief, refutation(evidence) if evidence else None)
 
-    def hints(self, voice: Voice) -> tuple[str, str]:
+    def hints(self, audience: Audience) -> tuple[str, str]:
         words = 'Be wary of the words "every" and "any". Has Sam shown that much?'
         return "Test each step on the piles, one at a time.", words
 
-    def solution(self, voice: Voice) -> str:
+    def solution(self, audience: Audience) -> str:
         return f'The flaw is "{self.argument.lines[self.argument.flaw]}" {self.argument.why}'
 
-    def draw(self, chance: Random) -> tuple[str, list[int]]:
+    def deal(self, chance: Random) -> tuple[str, list[int]]:
         """The argument first and then piles to fit it, since each goes wrong at another step."""
         for name, argue in chance.sample(list(ARGUMENTS.items()), len(ARGUMENTS)):
-            position = drawing.alike(self.position, chance, argue)
+            position = dealing.alike(self.position, chance, argue)
             if argue(position):
                 return name, list(position.heaps)
         raise AssertionError("The declared piles always fit the argument from one game.")

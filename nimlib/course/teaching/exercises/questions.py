@@ -8,7 +8,7 @@ from fractions import Fraction
 from numbers import Rational, Real
 
 from ....notation import listed, plain_text, quoted
-from ..voice import Voice
+from ..audience import Audience
 from .base import Exercise, Feedback, Form, Verdict, as_text, as_texts
 
 _NUMBER = re.compile(r"[-+]?(\d{1,30}/0*[1-9]\d{0,30}|\d{0,30}\.\d{1,30}|\d{1,30})")
@@ -29,7 +29,7 @@ class _OwnQuestion(Exercise):
     def identity(self) -> str:
         return self.stock_question
 
-    def hints(self, voice: Voice) -> Sequence[str]:
+    def hints(self, audience: Audience) -> Sequence[str]:
         return self._hints
 
 
@@ -61,7 +61,7 @@ class MultipleChoice(_OwnQuestion):
     def question(self) -> str:
         return super().question + "\nMark every right answer." * (self.form == "marks")
 
-    def check(self, answer: Sequence[int], voice: Voice) -> Feedback:
+    def check(self, answer: Sequence[int], audience: Audience) -> Feedback:
         if not answer:
             return Feedback(Verdict.NOT_TRIED, "Choose your answer first.")
         if sorted(answer) == self._right:
@@ -70,7 +70,7 @@ class MultipleChoice(_OwnQuestion):
             return Feedback(Verdict.WRONG, "All that you marked is right, but there is more.")
         return Feedback(Verdict.WRONG, "Think again, and change your answer.")
 
-    def solution(self, voice: Voice) -> str:
+    def solution(self, audience: Audience) -> str:
         right = listed(f'"{self.options[index]}"' for index in self._right)
         return f"The answer is {right}.\n{self._why}".strip()
 
@@ -105,7 +105,7 @@ class NumberAnswer(_OwnQuestion):
         self._slack = 0 if isinstance(answer, Rational) else abs(self._answer) / 10**11
         self.digits_only = self._written.isdecimal()
 
-    def check(self, answer: Sequence[str], voice: Voice) -> Feedback:
+    def check(self, answer: Sequence[str], audience: Audience) -> Feedback:
         typed = re.sub(r"\s*[/⁄]\s*", "/", plain_text("".join(answer))).strip().removesuffix(".")
         if not typed:
             return Feedback(Verdict.NOT_TRIED, "Type a number first.")
@@ -123,7 +123,7 @@ class NumberAnswer(_OwnQuestion):
             return Feedback(Verdict.WRONG, close)
         return Feedback(Verdict.WRONG, f"It is not {typed}.")
 
-    def solution(self, voice: Voice) -> str:
+    def solution(self, audience: Audience) -> str:
         near = f", give or take {_decimal(self._within)}" * bool(self._within)
         return f"The answer is {self._written}{near}.\n{self._why}".strip()
 

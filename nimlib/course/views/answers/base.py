@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from copy import deepcopy
 from typing import Any, NamedTuple, Protocol
 
+from ...teaching.audience import Audience
 from ...teaching.coach import Hint
 from ...teaching.exercises.base import Exercise, Feedback
-from ...teaching.voice import Voice
 from ..ui import Child, Effect, Node, h
 
 
@@ -44,8 +44,8 @@ def helping(around: Around) -> Node:
 class Answer(ABC):
     kept: tuple[str, ...] = ()  # as in an Activity
 
-    def __init__(self, exercise: Exercise, voice: Voice, card: Card) -> None:
-        self.exercise, self.voice, self.card = exercise, voice, card
+    def __init__(self, exercise: Exercise, audience: Audience, card: Card) -> None:
+        self.exercise, self.audience, self.card = exercise, audience, card
         self.begin()
 
     @abstractmethod

@@ -117,7 +117,7 @@ class WholeGame(Answer):
     def begin(self) -> None:
         match = Match(self.exercise.position, "perfect", self.exercise.first)
         self.board = Board(
-            match, self.voice, ("review",), lambda _: self.card.check(), on_move=self._moved
+            match, self.audience, ("review",), lambda _: self.card.check(), on_move=self._moved
         )
 
     def _moved(self, match: Match) -> Effect | None:

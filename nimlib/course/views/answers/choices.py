@@ -6,11 +6,11 @@ from typing import Any, cast
 from ....games import pile_name
 from ....nim import Position
 from ....notation import dashed
+from ...play.match import Persona
 from ...play.picks import taken_counters
 from ...teaching.exercises.base import Exercise
 from ...teaching.exercises.marking import Marking
 from ...teaching.exercises.moves import WhoWins
-from ...words.players import Seat
 from ..ui import Child, Handler, Node, choices, h
 
 _MOST_COINS = 30
@@ -50,10 +50,10 @@ def option_face(exercise: Exercise, index: int, name: str = "", ringed: Any = No
             title = h("span.nim-unseen", name or option_name(option))
         return h("span.nim-pictured", title, _piles(option, ringed, labelled=bool(name)))
     if isinstance(exercise, WhoWins):
-        order = (Seat.YOU, Seat.COMPUTER)[:: -1 if index else 1]
+        order = (Persona.YOU, Persona.COMPUTER)[:: -1 if index else 1]
         seats = (
-            h("span" + ".nim-you" * (seat is Seat.YOU), seat.face, h("b", str(place)))
-            for place, seat in enumerate(order, 1)
+            h("span" + ".nim-you" * (persona is Persona.YOU), persona.face, h("b", str(place)))
+            for place, persona in enumerate(order, 1)
         )
         return h("span.nim-pictured", h("span.nim-order", seats, aria_hidden="true"), option)
     if isinstance(exercise, Marking):

@@ -9,10 +9,10 @@ from typing import Any
 from ....nim import Position
 from ....values import why_no_values
 from ...play.match import Match
+from ...teaching.audience import Idea
 from ...teaching.coach import Hint
 from ...teaching.exercises.marking import Marking, MarkMoves
 from ...teaching.exercises.moves import WhoWins
-from ...teaching.voice import Idea
 from ..table import game_table, play_area, rule_badges
 from ..ui import Child, Effect, Fields, Handler, Node, button, flag, h, submit, text_box, tools
 from .base import Answer, Around, toggle
@@ -83,7 +83,9 @@ class Ticks(_Form):
         """On a number strip, once values are known, there is room to work them out."""
         games = [option for option in self.exercise.options if isinstance(option, Position)]
         is_strip = all(len(g.heaps) == 1 and g.take and not why_no_values(g) for g in games)
-        wanted = is_strip and self.exercise.position is None and self.voice.knows(Idea.PILE_VALUES)
+        wanted = (
+            is_strip and self.exercise.position is None and self.audience.knows(Idea.PILE_VALUES)
+        )
         return [game.heaps[0] for game in games] if wanted else []
 
     def put_back(self) -> None:
@@ -135,8 +137,8 @@ class Ticks(_Form):
     def _spoken_name(self, option: str | Position) -> str:
         if isinstance(option, str):
             return option
-        if self.voice.young and isinstance(self.exercise, Marking):
-            return self.exercise.name(option, self.voice)
+        if self.audience.young and isinstance(self.exercise, Marking):
+            return self.exercise.name(option, self.audience)
         return ""
 
     def _controls(self, around: Around) -> Child:
@@ -152,7 +154,7 @@ class Ticks(_Form):
         ]
         # For a voice: a screen reader has the options themselves.
         said = f"Your choices are: {'; '.join(names)}."
-        heard = self.voice.young and h("p.nim-question.nim-unseen", said, aria_hidden="true")
+        heard = self.audience.young and h("p.nim-question.nim-unseen", said, aria_hidden="true")
         is_long = any(isinstance(option, str) and len(option) > _LONG_OPTION for option in options)
         ticks = live_choices(
             "Your answer",

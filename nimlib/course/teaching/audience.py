@@ -21,13 +21,13 @@ class Idea(Flag):
 
 
 @dataclass(frozen=True)
-class Voice:
+class Audience:
     ideas: Idea = Idea.NONE
     young: bool = False  # read aloud, large type, short replies
     piles: Callable[[Any], Iterable[int]] | None = None  # the Nim piles behind a disguised game
 
-    PLAIN: ClassVar["Voice"]  # examples only
-    VALUES: ClassVar["Voice"]  # everything
+    BEGINNER: ClassVar["Audience"]  # examples only
+    EXPERT: ClassVar["Audience"]  # everything
 
     def knows(self, idea: Idea) -> bool:
         return idea in self.ideas
@@ -43,5 +43,5 @@ class Voice:
         return "bundles" if self.knows(Idea.BUNDLES) else None
 
 
-Voice.PLAIN = Voice()
-Voice.VALUES = Voice(~Idea.NONE)
+Audience.BEGINNER = Audience()
+Audience.EXPERT = Audience(~Idea.NONE)

@@ -1,6 +1,6 @@
-"""Drawing a game like a given one, so that no habit keeps giving the right answer.
+"""Dealing a game like a given one, so that no habit keeps giving the right answer.
 
-What is drawn is a variant, which JSON can hold: other piles in Nim, and in any other game the
+What is dealt is a variant, which JSON can hold: other piles in Nim, and in any other game the
 moves that lead to it from the given one.
 """
 
@@ -33,7 +33,7 @@ def posed(game: Impartial, variant: Variant) -> Impartial:
     return game
 
 
-def draw(
+def deal(
     game: Impartial,
     chance: Random,
     winning: bool,
@@ -55,7 +55,7 @@ def draw(
     except TooBigError:
         # Something smaller, which can be marked without a long wait.
         if is_plain_position(game) and max(game.heaps) > 1:
-            return draw(with_heaps(game, [-(-n // 2) for n in game.heaps]), chance, winning, suits)
+            return deal(with_heaps(game, [-(-n // 2) for n in game.heaps]), chance, winning, suits)
         if not is_nim and (others := _reachable(game, chance)):
             return others[-1][0]
     return list(game.heaps) if is_plain_position(game) else []
