@@ -7,11 +7,7 @@ from itertools import islice
 from ...course.play.picks import parts_of
 from ...course.teaching.audience import Audience
 from ...course.teaching.code_tasks.exercise import CodeTask
-from ...course.teaching.exercises.arithmetic import Bundles, MexTable, NimSum
 from ...course.teaching.exercises.base import Exercise
-from ...course.teaching.exercises.moves import PairBundles
-from ...course.teaching.exercises.proofs import OrderProof
-from ...course.teaching.exercises.questions import MultipleChoice
 from ...course.words.drawings import drawing
 from ...course.words.moves import move_words
 from ...course.words.rules import counter_name, rules_text
@@ -26,7 +22,6 @@ KEY_TYPE = 9.5
 _KEY_PILES = 195
 _MOST_SMALL_COUNTERS = 15
 _MOST_SMALL_PILES = 8
-_MOST_ORDERS = 4
 _MOST_MOVES = 30
 _MOST_RULED_LINES = 14
 
@@ -44,19 +39,10 @@ def reminders(exercises: Sequence[Exercise], is_young: bool = False) -> list[str
         lines.append("In a trap, the player who moves next loses if the other plays well.")
     if any(any(game.splits_left) for game in nim):
         lines.append("A split takes neighbours from the inside of a pile, and leaves two piles.")
-    options = (option for exercise in exercises for option in exercise.options)
-    if is_young and any(isinstance(o, Position) and len(o.heaps) > 1 for o in options):
+    options = (position for exercise in exercises for position in exercise.positions)
+    if is_young and any(len(position.heaps) > 1 for position in options):
         lines.append("2-3 means two piles: one of 2 and one of 3.")
-    if any(isinstance(exercise, Bundles | PairBundles) for exercise in exercises):
-        lines.append("A bundle holds 1, 2, 4 or 8, and so on, doubling. Draw a ring round each.")
-    if any(isinstance(exercise, NimSum) for exercise in exercises):
-        lines.append("For a nim-sum (⊕), use binary. A column with an odd number of 1s gives 1.")
-    if any(isinstance(exercise, MexTable) for exercise in exercises):
-        lines.append(
-            "A pile's value is the smallest whole number, from 0 up, that is missing from the "
-            "values it can reach in one move. Two piles have the nim-sum of their values."
-        )
-    return lines
+    return lines + sorted({exercise.reminder for exercise in exercises if exercise.reminder})
 
 
 def problem(heading: str, exercise: Exercise, size: float) -> list[Box]:
@@ -67,7 +53,7 @@ def problem(heading: str, exercise: Exercise, size: float) -> list[Box]:
     piles = game_rows(exercise.position, 1.5 * size, WIDTH)
     drawn = stack(piles, GAP)
     wordy = any(len(str(option)) > 30 for option in exercise.options if isinstance(option, str))
-    pictures = any(isinstance(option, Position) for option in exercise.options)
+    pictures = bool(exercise.positions)
     left = max(drawn.width + 2 * size, 0.45 * WIDTH)
     is_copied = exercise.form == "move" and _drawing(exercise.position) and left > WIDTH / 2
     if wordy or pictures or is_copied or WIDTH - left < 12 * size or len(piles) > _MOST_SMALL_PILES:
@@ -78,13 +64,11 @@ def problem(heading: str, exercise: Exercise, size: float) -> list[Box]:
 
 def answer(heading: str, exercise: Exercise, audience: Audience) -> list[Box]:
     boxes, game = _opening(heading, exercise, KEY_TYPE), exercise.position
-    solution = exercise.solution(audience)
+    solution = exercise.printed_solution(audience)
     if exercise.form == "code":
         lead = label("Answer: one way to write it.", KEY_TYPE, bold=True)
         return [*boxes, lead, *_in_blocks(code_lines(solution, KEY_TYPE - 0.5, WIDTH))]
-    if isinstance(exercise, OrderProof):
-        solution = f"{_orders(exercise)}\n{solution}"
-    elif exercise.form == "move" and isinstance(game, Position) and any(game.splits_left):
+    if exercise.form == "move" and isinstance(game, Position) and any(game.splits_left):
         solution += " The mirror image of a winning split wins too."
     first, *rest = solution.split("\n")
     room = _KEY_PILES if isinstance(game, Piles) else WIDTH
@@ -103,18 +87,8 @@ def _in_blocks(lines: Sequence[Box]) -> list[Box]:
     return [line._replace(height=line.height - GAP) for line in lines[:-1]] + [*lines[-1:]]
 
 
-def _orders(proof: OrderProof) -> str:
-    """The right ways to number the steps."""
-    steps = range(len(proof.options))
-    orders = [*islice(proof.orders(), _MOST_ORDERS + 1)]
-    ways = [" ".join(str(order.index(step) + 1) for step in steps) for order in orders]
-    if len(ways) > _MOST_ORDERS:
-        return f"From the top, {ways[0]}, or any order with each step after those that it needs."
-    return f"From the top, the boxes read {listed(ways, 'or')}."
-
-
 def _game(exercise: Exercise) -> Impartial | None:
-    if isinstance(exercise, Bundles):
+    if exercise.form == "bundles":  # a pile to group, with no game to play
         return None
     return exercise.rules if exercise.position is None else exercise.position
 
@@ -200,15 +174,15 @@ def _answer_space(exercise: Exercise, size: float, width: float) -> list[Box]:
             return [blank("Who won?"), blank("My plan:"), blank("")]
         case "choice" | "order":
             return [box for option in exercise.options for box in ticks([option])]
-        case "numbers" if isinstance(exercise, NimSum):
-            return _columns(exercise, size)
+        case "numbers" if exercise.binary_rows:
+            return _columns(exercise.binary_rows, size)
         case "numbers":
             frame = shape("frame", 4.5 * size, 2.4 * size)
             boxes = (stack([label(name, 0.9 * size), frame], 2, 0.5) for name in exercise.blanks)
             return flow(boxes, width, size)
-        case "marks" if isinstance(exercise, MultipleChoice):
+        case "marks" if not exercise.positions:
             return [box for option in exercise.options for box in ticks([option])]
-    lone = [o for o in exercise.options if isinstance(o, Position) and len(o.heaps) == 1]
+    lone = [position for position in exercise.positions if len(position.heaps) == 1]
     if len(lone) > 1 and len(lone) == len(exercise.options) - 1 and _same_rules(lone, exercise):
         return [*flow((_square(p, size) for p in lone), width, 3), *ticks(exercise.options[-1:])]
     return ticks(exercise.options)
@@ -239,15 +213,14 @@ def _option(option: str | Position, exercise: Exercise, size: float, width: floa
     return row([shape("frame", side, side), face], GAP, align=0)
 
 
-def _columns(exercise: NimSum, size: float) -> list[Box]:
+def _columns(numbers: Sequence[int], size: float) -> list[Box]:
     """An empty table for the binary digits, if they fit across the page."""
     frame = shape("frame", 2.4 * size, 1.6 * size)
     result = row([label("Nim-sum:", size), shape("frame", 5 * size, 2 * size)], GAP)
-    if exercise.width > 8 or len(exercise.heaps) > _MOST_SMALL_PILES:
+    digits = max(numbers).bit_length()
+    if digits > 8 or len(numbers) > _MOST_SMALL_PILES:
         return [Box(0, 6 * size), result]
-    places = [1 << place for place in reversed(range(exercise.width))]
+    places = [1 << place for place in reversed(range(digits))]
     heads = row((cell(label(f"{n}s", 0.9 * size), frame.width, 0.5) for n in places), 2)
-    lines = (
-        row([label(f"{name} ", size), *[frame] * len(places)], 2) for name in [*exercise.heaps, "⊕"]
-    )
+    lines = (row([label(f"{name} ", size), *[frame] * len(places)], 2) for name in [*numbers, "⊕"])
     return [row([stack([heads, *lines], 2, align=1), result], 3 * size, align=1)]

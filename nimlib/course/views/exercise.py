@@ -9,7 +9,6 @@ from ..play.match import Match
 from ..teaching import coach
 from ..teaching.assignments import Assignment, Attempts
 from ..teaching.exercises.base import Exercise, Feedback, Verdict
-from ..teaching.exercises.marking import Marking
 from ..teaching.progress import Mark
 from ..words.rules import rules_text
 from .answers import ANSWERS
@@ -172,10 +171,7 @@ class ExerciseCard(Activity):
     def _advice(self) -> str:
         exercise, audience = self.answer.on_screen, self.audience
         if self.solution_shown:
-            solution = exercise.solution(audience)
-            if isinstance(exercise, Marking):  # its frames have explained each option
-                solution = solution.partition("\n")[0]
-            return f"Solution: {solution}"
+            return f"Solution: {exercise.brief_solution(audience)}"
         hints = exercise.hints(audience)[: self.hints_shown] if self.hints_shown else ()
         return "\n".join(hints[-1:] if audience.young else hints)
 

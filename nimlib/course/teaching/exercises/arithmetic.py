@@ -38,6 +38,7 @@ class Bundles(Exercise):
     """Put a pile into bundles."""
 
     form: Form = "bundles"
+    reminder = "A bundle holds 1, 2, 4 or 8, and so on, doubling. Draw a ring round each."
 
     def __init__(self, size: int) -> None:
         self.position = as_position([size], {})
@@ -92,11 +93,13 @@ class NimSum(Exercise):
 
     form: Form = "numbers"
     blanks = ("Nim-sum",)
+    reminder = "For a nim-sum (⊕), use binary. A column with an odd number of 1s gives 1."
 
     def __init__(self, piles: str | Sequence[int]) -> None:
         self.heaps = whole_numbers(read_numbers(piles) if isinstance(piles, str) else piles, "pile")
         if len(self.heaps) < 2:
             raise ValueError('A nim-sum needs at least two piles, like "3-5".')
+        self.binary_rows = self.heaps
         self.total, self.width = nim_sum(self.heaps), max(self.heaps).bit_length()
         self.stock_question = f"What is the nim-sum {' ⊕ '.join(map(str, self.heaps))}?"
         self.given = f"The piles are {listed(self.heaps)}."
@@ -151,6 +154,10 @@ class MexTable(Exercise):
 
     form: Form = "numbers"
     rules: Position
+    reminder = (
+        "A pile's value is the smallest whole number, from 0 up, that is missing from the "
+        "values it can reach in one move. Two piles have the nim-sum of their values."
+    )
 
     def __init__(self, size: GivenPiles, **rules: Any) -> None:
         self.rules = as_position(size, rules)

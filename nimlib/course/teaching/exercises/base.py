@@ -14,6 +14,7 @@ from ....notation import listed, quoted
 from ....strategy import is_winning
 from ...play.match import playable
 from ..audience import Audience
+from ..explain import piles_words
 from ..frames import Frame
 from ..misconceptions import Misconception
 
@@ -69,7 +70,12 @@ class Exercise(ABC):
     position: Any = None  # the game drawn with the question
     rules: Position | None = None  # whose rules are stated, if no game is drawn
     options: Sequence[str | Position] = ()
+    positions: Sequence[Position] = ()  # the options that are games, which come first
+    asks_who_starts = False  # whether the options are "go first" and "go second"
+    is_about_one_move = False  # whether trying the game out stops after a move
     blanks: Sequence[str] = ()
+    binary_rows: Sequence[int] = ()  # the numbers that paper gives a table of binary digits
+    reminder = ""  # a definition that a worksheet must print, having no lesson around it
     digits_only = True  # whether a phone's number pad will do for the blanks
     hint_count = 2
     again = "Another one"  # empty if there is no other
@@ -117,6 +123,23 @@ class Exercise(ABC):
 
     @abstractmethod
     def solution(self, audience: Audience) -> str: ...
+
+    def brief_solution(self, audience: Audience) -> str:
+        """What stays on screen once `frames` has shown the working."""
+        return self.solution(audience)
+
+    def printed_solution(self, audience: Audience) -> str:
+        """What an answer key prints."""
+        return self.solution(audience)
+
+    @property
+    def right_options(self) -> Sequence[int]:
+        """The indexes of the options to highlight beside the solution."""
+        return ()
+
+    def name(self, position: Position, audience: Audience) -> str:
+        """What one of `positions` is called."""
+        return piles_words(position, audience)
 
     def frames(self, audience: Audience) -> Sequence[Frame]:
         """The solution on the table, step by step, if it can be shown there."""

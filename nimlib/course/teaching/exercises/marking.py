@@ -36,7 +36,6 @@ NONE_OF_THESE = "None of these"
 
 class Marking(Exercise):
     form: Form = "marks"
-    positions: list[Position]
 
     def _offer(self, positions: Sequence[Position]) -> None:
         if not positions:
@@ -52,9 +51,6 @@ class Marking(Exercise):
 
     def _mistake(self, position: Position, marks: list[bool], reason: str) -> Feedback:
         return Feedback(Verdict.WRONG, reason)
-
-    def name(self, position: Position, audience: Audience) -> str:
-        return piles_words(position, audience)
 
     def _frame(self, position: Position, audience: Audience) -> Frame:
         move = good_move(position) if position.winner is None and is_winning(position) else None
@@ -106,6 +102,9 @@ class Marking(Exercise):
         elif audience.young:  # each name has an "and" of its own
             return f"The answer is {'; '.join(names)}."
         return f"The answer is {listed(names or ['none of these'])}."
+
+    def brief_solution(self, audience: Audience) -> str:
+        return self._answer(audience)
 
     def _how_many(self) -> str:
         return f"You need to mark {sum(map(self._belongs, self.positions)) or 'none'} of them."
@@ -202,6 +201,7 @@ class MarkMoves(Marking):
     """Mark what one legal move could leave."""
 
     position: Position
+    is_about_one_move = True
     stock_question = "Make just one move from these piles. Mark everything that you could leave."
 
     def __init__(self, piles: GivenPiles, **rules: Any) -> None:

@@ -28,6 +28,7 @@ from ..explain import (
 from ..frames import Frame, is_drawn, played_out
 from ..misconceptions import Misconception, behind_marks, behind_move
 from . import dealing
+from .arithmetic import Bundles
 from .base import Exercise, Feedback, Form, GivenPiles, Verdict, as_game, as_position, refutation
 
 _SHARE_OF_TRAPS = 0.2  # so that "No move wins" is sometimes right
@@ -68,6 +69,7 @@ class WhoWins(_OfAGame):
     form: Form = "choice"
     stock_question = "You want to win, and both of you play well. Would you go first or second?"
     options = ("Go first", "Go second")
+    asks_who_starts = True
 
     def check(self, answer: Sequence[int], audience: Audience) -> Feedback:
         if not answer:
@@ -103,6 +105,7 @@ class PairBundles(WhoWins):
     """Find each bundle's partner, and then say who wins."""
 
     form: Form = "partners"
+    reminder = Bundles.reminder
     stock_question = (
         "Pair up bundles of the same size, as far as you can. Then would you go first or second?"
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
+from itertools import islice
 from random import Random
 from typing import Self
 
@@ -25,6 +26,7 @@ from .base import (
 )
 
 Step = str | tuple[str, Sequence[int]]
+_MOST_ORDERS = 4  # that an answer key lists
 
 
 class OrderProof(Exercise):
@@ -99,6 +101,17 @@ class OrderProof(Exercise):
 
     def solution(self, audience: Audience) -> str:
         return "\n".join(f"{n}. {text}" for n, (text, _) in enumerate(self.steps, 1))
+
+    def printed_solution(self, audience: Audience) -> str:
+        """On paper the steps stay in place, and the pupil numbers them."""
+        steps = range(len(self.options))
+        orders = islice(self.orders(), _MOST_ORDERS + 1)
+        ways = [" ".join(str(order.index(step) + 1) for step in steps) for order in orders]
+        if len(ways) > _MOST_ORDERS:
+            how = f"From the top, {ways[0]}, or any order with each step after those that it needs."
+        else:
+            how = f"From the top, the boxes read {listed(ways, 'or')}."
+        return f"{how}\n{self.solution(audience)}"
 
 
 def _own_steps(steps: Sequence[Step]) -> list[tuple[str, set[int]]]:

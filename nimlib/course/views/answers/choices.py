@@ -9,8 +9,6 @@ from ....notation import dashed
 from ...play.match import Persona
 from ...play.picks import taken_counters
 from ...teaching.exercises.base import Exercise
-from ...teaching.exercises.marking import Marking
-from ...teaching.exercises.moves import WhoWins
 from ..ui import Child, Handler, Node, choices, h
 
 _MOST_COINS = 30
@@ -49,14 +47,14 @@ def option_face(exercise: Exercise, index: int, name: str = "", ringed: Any = No
         if len(option.heaps) == 1:
             title = h("span.nim-unseen", name or option_name(option))
         return h("span.nim-pictured", title, _piles(option, ringed, labelled=bool(name)))
-    if isinstance(exercise, WhoWins):
+    if exercise.asks_who_starts:
         order = (Persona.YOU, Persona.COMPUTER)[:: -1 if index else 1]
         seats = (
             h("span" + ".nim-you" * (persona is Persona.YOU), persona.face, h("b", str(place)))
             for place, persona in enumerate(order, 1)
         )
         return h("span.nim-pictured", h("span.nim-order", seats, aria_hidden="true"), option)
-    if isinstance(exercise, Marking):
+    if exercise.positions:  # so this option is "None of these"
         return h("span.nim-pictured.nim-none", option, data_icon="🚫")
     return option
 

@@ -11,8 +11,6 @@ from ....values import why_no_values
 from ...play.match import Match
 from ...teaching.audience import Idea
 from ...teaching.coach import Hint
-from ...teaching.exercises.marking import Marking, MarkMoves
-from ...teaching.exercises.moves import WhoWins
 from ..table import game_table, play_area, rule_badges
 from ..ui import Child, Effect, Fields, Handler, Node, button, flag, h, submit, text_box, tools
 from .base import Answer, Around, toggle
@@ -81,7 +79,7 @@ class Ticks(_Form):
 
     def _piles_with_values(self) -> list[int]:
         """On a number strip, once values are known, there is room to work them out."""
-        games = [option for option in self.exercise.options if isinstance(option, Position)]
+        games = self.exercise.positions
         is_strip = all(len(g.heaps) == 1 and g.take and not why_no_values(g) for g in games)
         wanted = (
             is_strip and self.exercise.position is None and self.audience.knows(Idea.PILE_VALUES)
@@ -111,7 +109,7 @@ class Ticks(_Form):
         is_first = (game.to_move if game.winner is None else game.winner) == match.start.to_move
         news = _TRIAL_NEWS[is_first, game.winner is not None]
         is_over = game.winner is not None
-        if isinstance(self.exercise, MarkMoves):
+        if self.exercise.is_about_one_move:
             news, is_over = "That was one move.", bool(self.tried)
         back = button("Put them back", self.put_back, data_icon="↩️")
         return game_table(
@@ -131,13 +129,13 @@ class Ticks(_Form):
         words = not self.tried and [around.verdict, around.advice]
         area = play_area(self._given(around), self._form(around), words)
         # The options get more of the room, unless they are just first and second.
-        area.attrs["class"] += " nim-given" * (not isinstance(self.exercise, WhoWins))
+        area.attrs["class"] += " nim-given" * (not self.exercise.asks_who_starts)
         return area
 
     def _spoken_name(self, option: str | Position) -> str:
         if isinstance(option, str):
             return option
-        if self.audience.young and isinstance(self.exercise, Marking):
+        if self.audience.young:
             return self.exercise.name(option, self.audience)
         return ""
 
@@ -145,8 +143,8 @@ class Ticks(_Form):
         exercise, options, feedback = self.exercise, self.exercise.options, around.feedback
         about, ringed = (feedback.option, feedback.ringed) if feedback else (None, None)
         pointed = [] if about is None else [about]
-        if around.shows_solution and not feedback and isinstance(exercise, Marking):
-            pointed = exercise.right_options
+        if around.shows_solution and not feedback:
+            pointed = list(exercise.right_options)
         names = [*map(self._spoken_name, options)]
         faces = [
             option_face(exercise, index, name, ringed if index == about else None)
