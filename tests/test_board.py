@@ -233,3 +233,7 @@ def test_the_splits_box_suggests_something_that_it_accepts():
     screen = Lesson(11).designer(preset("classic"))
     use(screen, find(screen, "form"), piles=["5"], splits=["two"])
     assert view(screen)["error"].endswith("like 2.")
+
+
+def test_boards_share_one_widget_class():
+    assert type(board(Position([1]))) is type(board(Position([2])))

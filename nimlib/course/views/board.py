@@ -53,7 +53,10 @@ def board(
     first:     "you" or "computer".
     seed:      the same seed and the same moves give the same replies.
     """
-    return show(Board(Match(position, opponent, first, seed), Audience.EXPERT))
+    activity = Board(Match(position, opponent, first, seed), Audience.EXPERT)
+    # A lesson says this once, at its top. This board may be alone in any notebook.
+    activity.preview_note = "To play, choose Run ▸ Run All Cells."
+    return show(activity)
 
 
 class Board(Activity):

@@ -20,7 +20,8 @@ class Screen(anywidget.AnyWidget):
 
     def __init__(self, session: Session) -> None:
         self.session, self.activity = session, session.activity
-        super().__init__(view=session.view)
+        # Skip AnyWidget.__init__, which creates a class per widget to add the traits above.
+        super(anywidget.AnyWidget, self).__init__(view=session.view)
         self.on_msg(self._receive)
 
     def open(self) -> None:
@@ -30,9 +31,6 @@ class Screen(anywidget.AnyWidget):
     def model_id(self) -> str:
         super().open()
         return str(super().model_id)
-
-    def add_traits(self, **traits: Any) -> None:
-        """anywidget would make a new class for each widget, to add the traits declared above."""
 
     def set_state(self, sync_data: Any) -> None:
         """The browser only ever sends messages. It may not write the state."""
@@ -52,8 +50,8 @@ class Screen(anywidget.AnyWidget):
         if bundle:
             preview = self.activity.preview()
             parts = [escape(p) if isinstance(p, str) else picture(p) for p in preview]
-            if self.activity.is_interactive:
-                parts.append("<em>To play, choose Run ▸ Run All Cells.</em>")
+            if self.activity.preview_note:
+                parts.append(f"<em>{escape(self.activity.preview_note)}</em>")
             bundle[0]["text/html"] = "".join(f"<p>{part}</p>" for part in parts)
             bundle[1]["nimlib"] = {}  # tells launcher/saving.py that the picture may stand in
         return bundle

@@ -49,7 +49,7 @@ class Activity(ABC):
     # The browser keeps `facts` up to date with the progress facts that start with any of these.
     fact_prefixes: Sequence[str] = ()
     facts: Any = ()  # set it to None to hear from the browser even if it has none
-    is_interactive = True
+    preview_note = ""  # shown under the preview, in HTML only
 
     @abstractmethod
     def view(self) -> Node: ...
