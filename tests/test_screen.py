@@ -2,18 +2,30 @@
 
 import gc
 import math
+import re
 import sys
 import weakref
+from random import Random
 
 import ipywidgets
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from nimlib import Position, best_move, board, preset
-from nimlib.course import Lesson
+from nimlib.classroom import class_results
+from nimlib.course import (
+    AllWinningMoves,
+    Bundles,
+    Lesson,
+    MarkTraps,
+    NimSum,
+    NumberAnswer,
+    WinningMove,
+)
 from nimlib.course.play.records import game_code
 from tests.course import choose, find, nodes, pick, press, use, view, words
+from tests.games import GAMES
 from tests.strategies import matches
 from tests.test_notation import WAYS_TO_TYPE_3_4_5
 
@@ -81,28 +93,87 @@ def test_a_message_that_arrives_twice_makes_one_move():
 
 junk = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 9) | st.text("-1a²", max_size=2),
-    lambda inner: (
-        st.lists(inner, max_size=4)
-        | st.dictionaries(st.sampled_from(["pick", "code", "value"]), inner)
-    ),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.just("pick"), inner),
     max_leaves=6,
 )
 
 
-@given(
-    junk
-    | st.fixed_dictionaries(
-        {"id": st.just("a") | junk, "action": st.just("1") | junk, "fields": junk}
-    )
-)
-def test_malformed_messages_change_nothing(message):
+@given(st.sampled_from(["message", "id", "action", "fields", "pick"]), junk)
+def test_a_move_with_any_part_malformed_changes_nothing(part, rubbish):
+    assume(part != "id" or not isinstance(rubbish, str))
+    assume(part != "pick" or rubbish != ["1", "1", "1"])
     screen = board(preset("classic"), "friend")
-    pick(screen, 0, 0, 1)
     before = view(screen)["tree"]
-    screen._handle_custom_msg(message, [])
-    screen.set_state({"view": {}, "_esm": "alert(1)"})
+    move = {"id": "a", "action": find(screen, "piles")["action"], "fields": {"pick": list("201")}}
+    spoiled = {
+        "message": rubbish,
+        "pick": {**move, "fields": {"pick": rubbish}},
+    }.get(part, {**move, part: rubbish})
+    screen._handle_custom_msg(spoiled, [])
     assert view(screen)["tree"] == before
-    assert "alert" not in screen._esm[:20]
+    assert "Something went wrong" not in view(screen)["error"]
+
+    screen._handle_custom_msg({**move, "id": "intact"}, [])
+    assert screen.activity.match.position.heaps == (3, 4, 4)
+    screen.close()
+
+
+def test_the_browser_cannot_write_the_widgets_state():
+    screen = board(preset("classic"))
+    before = screen.get_state()
+    screen.set_state({"view": "{}", "_esm": "alert(1)"})
+    assert screen.get_state() == before
+
+
+def exercise(problem):
+    return Lesson(11).exercise(1, problem)
+
+
+# One of each kind that reads what a control sends.
+FORMS = {
+    "board": lambda: board(preset("standard+"), "friend"),
+    "sum": lambda: board(GAMES["sum"], "friend"),
+    "designer": lambda: Lesson(11).designer(preset("easy")),
+    "hunt": lambda: Lesson(4).hunt(Position([1, 2, 5])),
+    "escape": lambda: Lesson(7).escape(Position([1, 2, 3])),
+    "tester": lambda: Lesson(6).tester("the total is even", piles=2),
+    "prediction": lambda: Lesson(1).predict("Who wins?", "Me", "You"),
+    "map": lambda: Lesson(0).progress(),
+    "move": lambda: exercise(WinningMove("3-4-5")),
+    "moves": lambda: exercise(AllWinningMoves("3-5-7")),
+    "ticks": lambda: exercise(MarkTraps("1-2", "2-2")),
+    "number": lambda: exercise(NumberAnswer("What is half of 1?", 0.5)),
+    "nim-sum": lambda: exercise(NimSum("3-5")),
+    "bundles": lambda: exercise(Bundles(6)),
+    "results": class_results,
+}
+FIELDS = ["pick", "part", "value", "choice"]  # the browser names these itself
+ODD_TEXTS = ["", " ", "-1", "99", "1/0", "1e999", "nan", "²", "٣", "<b>", "\ud800", "9" * 5000]
+PYTHONS_OWN_WORDS = "Something went wrong|literal|unpack|convert|conversion|codec|not in list"
+
+
+@pytest.mark.parametrize("kind", FORMS)
+def test_odd_texts_from_any_control_are_taken_or_refused_in_plain_words(kind):
+    screen, chance, answered = FORMS[kind](), Random(kind), 0
+    for _ in range(100):
+        shown = nodes(screen)
+        names = [*FIELDS, *(node["attrs"]["name"] for node in shown if "name" in node["attrs"])]
+        texts = chance.choice([ODD_TEXTS, ["0", "1", "2", "3"], [*ODD_TEXTS, *"0011223"]])
+        fields = {name: chance.choices(texts, k=chance.choice([0, 1, 1, 3, 3])) for name in names}
+        controls = [node for node in shown if "action" in node]
+        # A button sends nothing, so it is pressed only to get to other controls.
+        senders = [node for node in controls if node["tag"] != "button"]
+        control = chance.choice(senders if senders and chance.random() < 0.8 else controls)
+        before = view(screen)
+        use(screen, control, **fields)
+        after = view(screen)
+        assert not re.search(PYTHONS_OWN_WORDS, after["error"]), (control["tag"], fields)
+        keeps_typing = any("draft" in node["attrs"] for node in shown)
+        if after["error"] and not keeps_typing:
+            assert after["work"] == before["work"], (control["tag"], fields)
+        if control in senders and (after["error"] or after["tree"] != before["tree"]):
+            answered += 1
+    assert answered >= 5, "The messages did not reach the handlers."
     screen.close()
 
 
