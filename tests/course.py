@@ -1,24 +1,26 @@
 """Run the notebooks' code in this process, and use their widgets as a browser would."""
 
-import ast
 import json
 from functools import cache
 from uuid import uuid4
 
 from nimlib.course import syllabus
+from nimlib.course.runner import Runner
 from nimlib.course.views.exercise import ExerciseCard
+
+
+def run_cells(sources):
+    """The runner, once it has run them all with no fault."""
+    runner = Runner()
+    for place, source in enumerate(sources, 1):
+        runner.run(source, f"Code cell {place}")
+    assert [str(fault) for fault in runner.faults if not fault.used_stand_in] == []
+    return runner
 
 
 def run(notebook):
     """Every widget that a notebook shows, in order."""
-    names, shown = {}, []
-    for source in notebook.sources("code"):
-        body = ast.parse(source).body
-        last = body.pop().value if isinstance(body[-1], ast.Expr) else None
-        exec(compile(ast.Module(body, []), notebook.path.name, "exec"), names)
-        value = last and eval(compile(ast.Expression(last), notebook.path.name, "eval"), names)
-        shown += [value] if hasattr(value, "activity") else []
-    return shown
+    return run_cells(notebook.sources("code")).shown
 
 
 @cache

@@ -1,6 +1,5 @@
 """Lessons 14 to 17, run as a student who has solved every task would run them."""
 
-import ast
 import re
 
 import pytest
@@ -14,7 +13,7 @@ from nimlib.course.views.board import Board
 from nimlib.course.views.code_card import CodeCard
 from nimlib.course.views.hosts import without_widgets
 from tests.claims.checks import code_of
-from tests.course import press, words
+from tests.course import press, run_cells, words
 
 BLANK = re.compile(r"def .*:\n    return None\n")
 
@@ -28,18 +27,9 @@ def solved(source):
 
 
 def activities(number):
-    """The plots are left to nbval: they use only what the tasks have already been checked for."""
-    names, shown = {}, []
     with without_widgets():
-        for source in syllabus.lessons()[number].sources("code"):
-            if "plt." in source:
-                continue
-            *body, last = ast.parse(solved(source)).body
-            if not isinstance(last, ast.Expr):
-                body, last = [*body, last], ast.parse("None").body[0]
-            exec(compile(ast.Module(body, []), "<cell>", "exec"), names)
-            shown.append(eval(compile(ast.Expression(last.value), "<cell>", "eval"), names))
-    return [session.activity for session in shown if session]
+        shown = run_cells(map(solved, syllabus.lessons()[number].sources("code"))).shown
+    return [session.activity for session in shown]
 
 
 @pytest.mark.parametrize("number", [14, 15, 16, 17])
@@ -77,15 +67,9 @@ def test_the_chessboard_numbers_its_squares_as_the_hints_do():
     assert (rows[-1][row.index("♛")], row[0]) == ("7:", "5:")
 
 
-def test_the_learner_is_trained_by_the_statements_that_the_site_runs():
-    statements = syllabus.lessons()[17].statements()
-    names = {}
+def test_the_learner_is_trained_though_no_plot_is_drawn():
     with without_widgets():
-        wanted = [
-            each for each in statements if "learner" in each.binds or ".exercise(" in each.source
-        ]
-        for statement in syllabus.needed(statements, wanted):
-            exec(statement.code, names)
+        names = run_cells(syllabus.lessons()[17].sources("code")).names
     assert names["learner"]((0, 4, 2)) == (0, 2, 2)
 
 

@@ -16,6 +16,7 @@ PACKAGE = Path(nimlib.__file__).parent
 LAYERS = [
     "engine",
     "course.student",
+    "course.runner",
     "course.words",
     "course.play",
     "course.teaching",

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,10 +11,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from nimlib.course.syllabus import OWN_FOLDER, Notebook
 from nimlib.launcher.cli import main
-from nimlib.launcher.site import building, pyodide
+from nimlib.launcher.site import building, pyodide, worker
 from nimlib.launcher.site.folder import RECORD, SiteFolder
 from nimlib.launcher.site.pages import PageWriter
-from nimlib.launcher.site.running import Executed, execute
+from nimlib.launcher.site.running import execute
 from tests.sites import contents, write_lesson
 
 FIRST = {"files/a.js": b"a", "gone.html": b"gone", "index.html": b"first"}
@@ -118,35 +119,42 @@ def test_only_the_pinned_pyodide_is_kept(tmp_path, monkeypatch, npm, reason):
     assert contents(tmp_path / "cache") == {}
 
 
-def test_the_browser_is_given_only_what_the_activities_need(tmp_path):
-    cells = [
-        new_code_cell("import matplotlib.pyplot as plt\nfrom nimlib import board\npiles = [3]"),
+def checked_page(folder, *cells):
+    """The lesson as the site's worker runs it, checked against a real kernel."""
+    (run,) = execute([Notebook(write_lesson(folder / "20_mine.ipynb", *cells))])
+    page = worker.Page(run.program())
+    page.check(run.previews)
+    return page
+
+
+def test_the_browser_shows_what_the_kernel_showed_and_needs_no_plots(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "IPython.display", None)  # the worker replaces it
+    page = checked_page(
+        tmp_path,
+        "import matplotlib.pyplot as plt\nfrom nimlib import Position, board\npiles = [3]",
         new_code_cell("piles = [9]", metadata={"tags": ["lab-only"]}),
-        new_code_cell("%time plt.plot(piles)\npiles.append(4)\nprint(piles)"),
-        new_code_cell("def twice():\n    display(board(piles), board(piles))"),
-        new_code_cell("plt.show()\nboard(piles)"),
-        new_code_cell("twice()\nplt.show()"),
-    ]
-    notebook = Notebook(write_lesson(tmp_path / "20_mine.ipynb", *cells))
-    shown = {4: ["execute_result"], 5: ["display_data"] * 2}
-    assert Executed(notebook, None, shown).program()["cells"] == [
-        [0, "from nimlib import board\npiles = [3]", []],
-        [2, "piles.append(4)", []],
-        [3, cells[3].source, []],
-        [4, "board(piles)", shown[4]],
-        [5, "twice()", shown[5]],
-    ]
+        "%time plt.plot(piles)\nmore = iter([9, 4])\nprint(9 in more)\npiles += more",
+        # As for NumPy in a browser: the kernel has it, and no board needs it.
+        "import sys\nassert 'ipykernel_launcher' in sys.argv[0]\nstart = Position(piles)",
+        "def twice():\n    display(board(start), board(start))",
+        "plt.show()\nboard(start)",
+        "twice()\nboard(start);",
+    )
+    assert [view.count("Position([3, 4])") for view in page.views()] == [1, 1, 1]
 
 
-def test_a_page_that_would_differ_from_its_notebook_is_refused(tmp_path):
+def test_a_page_that_would_differ_from_its_notebook_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "IPython.display", None)
+    drawn = "board(Position(random.sample(range(30), 9)))"
+    with pytest.raises(worker.CellFault, match="Cell 2 of 20_mine.ipynb would show something else"):
+        checked_page(tmp_path, "import random\nfrom nimlib import Position, board", drawn)
+
+
+def test_each_lesson_imports_the_authors_modules_afresh(tmp_path):
     (tmp_path / "helpers.py").write_text("piles = [3]")
-    opening = "from nimlib import Position, board\nfrom helpers import piles"
-    grown = opening, "piles.append(4)\nassert piles == [3, 4]", "board(Position(piles))"
-    unseen = opening, "more = iter([9, 4])", "print(9 in more)", "board(Position([*more]))"
-    lessons = {"a": grown, "b": grown, "c": unseen}
-    notebooks = [Notebook(write_lesson(tmp_path / f"{n}.ipynb", *c)) for n, c in lessons.items()]
-    with pytest.raises(ValueError, match="Cell 4 of c.ipynb would show something else"):
-        execute(notebooks)
+    cell = "from helpers import piles\npiles.append(4)\nprint(piles)"
+    runs = execute([Notebook(write_lesson(tmp_path / f"{name}.ipynb", cell)) for name in "ab"])
+    assert [run.node.cells[0].outputs[0].text for run in runs] == ["[3, 4]\n"] * 2
 
 
 def test_lessons_that_will_not_be_on_the_site_are_not_dropped_silently(

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from nimlib import _limits
 from nimlib.classroom import class_results, worksheet_maker
 from nimlib.course import Lesson, syllabus
 from nimlib.course.syllabus import find_notebook, lessons, outline, packaged_folder
@@ -43,8 +44,7 @@ def copy(here):
 
 
 def piles_set(*sources):
-    """As found by the statements that the start page and the site choose."""
-    return piles_of(write_lesson(Path("mine.ipynb"), *sources).skim())
+    return piles_of(write_lesson(Path("mine.ipynb"), *sources).read())
 
 
 def piles_of(found):
@@ -86,25 +86,16 @@ def piles_of(found):
         [f"%%time\npiles = [3, 4]\nif piles:\n    !echo hello\n    %time {SET}"],
         ["piles = [3, 4]", "%%bash\npiles=9", SET],
         [f"piles = [3, 11\n  %7]\n{SET}"],
-        [f"piles = [3, 4]\nprint('oops'\ndef f():\n# nothing yet\n{SET}", "return 3", "1 / 0"],
-    ],
-)
-def test_an_exercise_gets_what_it_needs(sources):
-    Path("helpers.py").write_text(HELPERS)
-    assert piles_set(*sources) == piles_of(find_notebook("mine").read()) == {1: (3, 4)}
-
-
-@pytest.mark.parametrize(
-    "sources",
-    [
+        ["piles = [3, 4]\nprint(oops)", "print('oops'", "return 3", f"1 / 0\n{SET}"],
         ["piles = [3]\nmore = iter([9, 4])", "print(9 in more)", "piles += more", SET],
         ["def go(kept=[3]):\n    kept.append(4)\n    return kept[-2:]", "piles = go()", SET],
         ["open('n', 'w').write('4')", "piles = [3, int(open('n').read())]", SET],
         ["import matplotlib.pyplot as plt\npiles = [3, 4, 5]", "plt.plot(piles.pop())", SET],
     ],
 )
-def test_paper_gets_even_what_names_do_not_show(sources):
-    assert piles_of(write_lesson(Path("mine.ipynb"), *sources).read()) == {1: (3, 4)}
+def test_an_exercise_gets_what_it_needs(sources):
+    Path("helpers.py").write_text(HELPERS)
+    assert piles_set(*sources) == {1: (3, 4)}
 
 
 def test_a_notebook_is_read_in_its_own_folder_and_leaves_nothing_behind(here, monkeypatch):
@@ -131,7 +122,7 @@ def test_a_cell_for_lab_does_not_change_what_everyone_is_asked(here):
 
 def test_a_sliders_value_is_never_guessed():
     slider = "from ipywidgets import IntSlider\npiles = f'3-{IntSlider(4).value}'"
-    with pytest.raises(ValueError, match="Cell 3 .* a slider has no value"):
+    with pytest.raises(ValueError, match="Cell 4 .* a slider has no value"):
         write_lesson(Path("mine.ipynb"), slider, SET).read()
 
 
@@ -163,42 +154,49 @@ def test_a_code_task_beside_other_exercises_is_optional_on_the_map_too(here):
     assert outline(here)[0][3:] == ([1], [2])
 
 
-def test_exercises_in_a_loop_are_found_and_comments_are_not():
-    loop = "for n in (1, 2):\n    display(lesson.exercise(n + 1, WhoWins([n, 5])))"
-    assert piles_set(loop, "# lesson.exercise(7, x)\n'lesson.exercise(8'") == {2: (1, 5), 3: (2, 5)}
+def test_computed_numbers_are_listed_from_saved_outputs_and_comments_are_not(here, capsys):
+    loop = "for n in (1, 2):\n    display(lesson.exercise(n + 1, WhoWins([n, 5]), 'Easy'))"
+    notebook = write_lesson(here / "02_mine.ipynb", loop, "# lesson.exercise(7, x)")
+    assert outline(here)[0].exercises == []
+    assert main(["worksheet", "02_mine"]) == 0
+    assert "cannot see exercise 2 of 02_mine.ipynb" in capsys.readouterr().err
+    content = json.loads(notebook.path.read_text())
+    shown = course.run_cells(notebook.sources("code")[:2]).shown
+    content["cells"][2]["outputs"] = [{"data": {"text/plain": repr(each)}} for each in shown]
+    notebook.path.write_text(json.dumps(content))
+    assert outline(here)[0].exercises == [2, 3]
 
 
-def test_what_only_shows_a_list_is_not_run():
-    plot = "import matplotlib.pyplot as plt\nfig, ax = plt.subplots()\nax.plot(piles, 1 / 0)"
-    assert piles_set("piles = [3, 4]", plot, "print(sum(piles) / 0)", SET) == {1: (3, 4)}
+def test_every_lessons_outline_is_what_running_it_sets():
+    for number, notebook in lessons().items():
+        found, listed = notebook.read(), syllabus.outline_of(number)
+        assert sorted([*listed.exercises, *listed.optional]) == sorted(found.assignments)
+        assert set(listed.optional) == found.lab_only and not found.faults
 
 
-def test_nothing_else_is_run():
-    heavy = f"for piles in range(9):\n    n = {TELLTALE}"
-    found = piles_set(
-        heavy,
-        f"lesson.board({TELLTALE})",
-        f"while True:\n    {TELLTALE}",
-        f"piles = [3, 4]\nfor n in [1]:\n    lesson.exercise(n, WhoWins(piles))\n{heavy}",
-    )
-    assert found == {1: (3, 4)} and not Path("ran").exists()
+def test_listing_lessons_runs_nothing(copy, capsys):
+    write_lesson(copy / "20_mine.ipynb", f"piles = [3, {TELLTALE} or 4]", SET, opening="Lesson(20)")
+    Path("codes.txt").write_text(Progress.from_facts(["20.1=3"]).hand_in_code(20))
+    assert "My lesson" in Lesson(0).progress().view and "My lesson" in worksheet_maker().view
+    assert main(["results", "codes.txt"]) == 0 and '"20","1","1"' in capsys.readouterr().out
+    assert not Path("ran").exists()
+    assert find_notebook(20).read() and Path("ran").exists()
 
 
 @pytest.mark.parametrize(
-    "attempt",
-    [
-        f"table = {TELLTALE}\ndef mex(values):\n    while True:\n        table",
-        "def mex(values)\n    return (",
-        "def mex(values):\n    # to do",
-        "",
-    ],
+    "attempt", ["def mex(values)\n    return (", "def mex(v):\n    # to do", ""]
 )
 def test_a_code_task_is_listed_whatever_the_student_wrote(here, attempt):
     task = f"{attempt}\n\nlesson.exercise(7, CodeTask('mex', mex))"
-    notebook = write_lesson(here / "20_mine.ipynb", "piles = 3", SET, lab_only=task)
+    write_lesson(here / "20_mine.ipynb", "piles = 3", SET, lab_only=task)
     assert outline(here) == [(20, "20_mine.ipynb", "My lesson", [1], [7])]
-    assert not Path("ran").exists()
-    assert notebook.exercises()[1].exercise.function_name == "mex"
+
+
+def test_a_cell_that_never_ends_is_stopped_and_named(here, monkeypatch):
+    monkeypatch.setattr(_limits, "CALL_SECONDS", 0.5)
+    found = write_lesson(here / "mine.ipynb", "piles = 3", "while True: pass", SET).read()
+    assert [*found.assignments] == [1]
+    assert "Cell 4 of mine.ipynb does not run. The function was still" in str(found.faults[0])
 
 
 @pytest.mark.parametrize(
@@ -211,7 +209,7 @@ def test_a_code_task_is_listed_whatever_the_student_wrote(here, attempt):
 )
 def test_a_fault_that_matters_is_named_and_the_rest_are_still_listed(here, broken, fault):
     notebook = write_lesson(
-        here / "20_mine.ipynb", "piles = 3", broken, SET, "lesson.exercise(2, WhoWins(4))"
+        here / "20_mine.ipynb", "pass", broken, SET, "lesson.exercise(2, WhoWins(4))"
     )
     with pytest.raises(ValueError, match=fault):
         notebook.exercises()
@@ -335,7 +333,8 @@ def test_ours_is_reachable_from_a_folder_that_lacks_it(here, monkeypatch):
 
 
 def test_a_lesson_that_cannot_move_its_marks_is_not_copied_beside_an_authors(here):
-    for name in ("06_chomp.ipynb", "13_chomp.ipynb", "07_Ada_why_it_works.ipynb"):
+    for name in ("06_chomp.ipynb", "13_chomp.ipynb"):
         write_lesson(here / name)
+    shutil.copy(packaged_folder() / "07_why_it_works.ipynb", "07_Ada.ipynb")
     ours = packaged_folder().glob("*.ipynb")
     assert [path.name for path in ours if syllabus.would_clash(path, here)] == ["06_nim_sum.ipynb"]

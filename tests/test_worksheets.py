@@ -233,6 +233,8 @@ def lasker(n):
     'Take any amount, or split a pile in two.'
     return [(k,) for k in range(n)] + [(k, n - k) for k in range(1, n // 2 + 1)]
 
+def mine(n): ...
+
 def double(n):
     'Give twice the number.'
     if n:

@@ -19,7 +19,7 @@ from . import syllabus
 from .play.match import Match, playable
 from .play.opponents import Player
 from .student import contained
-from .teaching.assignments import Assignment, optional_code
+from .teaching.assignments import Assignment
 from .teaching.audience import Audience, Idea
 from .teaching.code_tasks.exercise import CodeTask
 from .teaching.conjectures import Rule
@@ -299,7 +299,12 @@ class Lesson:
 
     def hand_in(self) -> Screen:
         """This lesson's score and hand-in code. Put it after the last exercise."""
-        optional = optional_code(self._assignments.values())
+        code_tasks = {
+            n
+            for n, assignment in self._assignments.items()
+            if isinstance(assignment.exercise, CodeTask)
+        }
+        optional = syllabus.optional_code(code_tasks, self._assignments)
         asked = sorted(self._assignments.keys() - optional)
         return show(HandIn(self._number, asked, self._work.keys, sorted(optional)))
 

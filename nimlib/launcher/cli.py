@@ -119,7 +119,7 @@ def run(args: argparse.Namespace) -> None:
 
         present(lesson, args.port, args.class_size, share=args.share, browser=not args.no_browser)
     elif args.command == "site":
-        from .site.command import make_site
+        from .site.building import make_site
 
         os.environ[OWN_FOLDER] = str(Path.cwd())
         folder, browser = args.folder.expanduser(), not args.no_browser
@@ -141,9 +141,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if args.command is None:
         parser.print_help()
         return 0
-    if (
-        sys.stderr.isatty() and args.command != "results"
-    ):  # loading Jupyter or matplotlib takes seconds
+    if sys.stderr.isatty() and args.command != "results":
+        # Loading Jupyter or matplotlib takes seconds.
         print("Working...", end="\r", file=sys.stderr, flush=True)
     try:
         run(args)

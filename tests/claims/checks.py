@@ -11,6 +11,7 @@ from nimlib.course import syllabus
 from nimlib.course.teaching.explain import bundles
 from nimlib.course.views.hosts import without_widgets
 from tests import brute_force
+from tests.course import run_cells
 
 SMALL = brute_force.piles_up_to(13)
 UP_TO_3, UP_TO_2 = {"take": [1, 2, 3]}, {"take": [1, 2]}
@@ -75,8 +76,5 @@ def table_rows(lesson):
 @cache
 def code_of(lesson):
     """The names that a lesson's own code defines."""
-    names = {}
     with without_widgets(), redirect_stdout(StringIO()):
-        for source in syllabus.lessons()[lesson].sources("code"):
-            exec(source, names)
-    return SimpleNamespace(**names)
+        return SimpleNamespace(**run_cells(syllabus.lessons()[lesson].sources("code")).names)

@@ -6,8 +6,8 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
+from ...course.notebook import Findings
 from ...course.syllabus import Notebook, find_notebook, lessons, misnumbering
-from ...course.syllabus.running import Findings
 from ...notation import without_addresses
 from .layout import Box, label, paragraph, row, shape
 from .pdf import WIDTH, Document, paginate
@@ -68,8 +68,8 @@ def ready_made(folder: Path | None = None) -> dict[str, bytes]:
     """Every sheet, key and card, by its path on the site."""
     documents = rules_cards()
     for notebook in lessons(folder).values():
-        if notebook.exercise_numbers:
-            documents |= worksheets(notebook)
+        if (found := notebook.read()).assignments:
+            documents |= _sheet_and_key(notebook, found, None)
     return {site_path(name): pdf for name, pdf in _printed(documents).items()}
 
 
@@ -78,27 +78,28 @@ def worksheets(notebook: Notebook, seed: int | None = None) -> dict[str, Documen
     if seed is not None and abs(seed) >= 10**SEED_DIGITS:
         raise ValueError(f"A seed has at most {SEED_DIGITS} digits. Try a small one, like 7.")
     found = notebook.read()
-    if not (assignments := [*found.assignments.values()]):
+    if not found.assignments:
         raise ValueError(
             f"{notebook.path.name} has no exercises to print. Give a lesson's number, or rules."
         )
-    optional, (doubts, is_steady) = found.lab_only, _doubts(notebook, found)
+    return _sheet_and_key(notebook, found, seed)
+
+
+def _sheet_and_key(notebook: Notebook, found: Findings, seed: int | None) -> dict[str, Document]:
+    assignments, optional = [*found.assignments.values()], found.lab_only
+    doubts, is_steady = _doubts(notebook, found)
     exercises = [
         assignment.exercise
         if seed is None
         else assignment.another(Random(f"{seed} {assignment.lesson}.{assignment.number}"))
         for assignment in assignments
     ]
-    size = 15 if assignments[0].audience.young else 11.5
+    is_young, lesson = assignments[0].audience.young, notebook.number or assignments[0].lesson
+    size = 15 if is_young else 11.5
     usual = "Same numbers as the screen" if is_steady else "Other numbers than the screen's"
     numbers = usual if seed is None else f"Seed {seed}"
-    title, footer = (
-        notebook.title,
-        f"Nim, lesson {notebook.number or assignments[0].lesson} · {numbers}",
-    )
-    remember = paragraph(
-        "\n".join(reminders(exercises, assignments[0].audience.young)), size - 1.5, WIDTH
-    )
+    title, footer = notebook.title, f"Nim, lesson {lesson} · {numbers}"
+    remember = paragraph("\n".join(reminders(exercises, is_young)), size - 1.5, WIDTH)
     sheet = [[paragraph(title, 22, WIDTH, bold=True), _name_and_date(size), remember]]
     crosses = f"{numbers}."
     if any(exercise.solution_move() is not None for exercise in exercises):
@@ -107,11 +108,10 @@ def worksheets(notebook: Notebook, seed: int | None = None) -> dict[str, Documen
     extras: list[list[Box]] = []
     for assignment, exercise in zip(assignments, exercises, strict=True):
         is_extra = assignment.number in optional and len(optional) < len(assignments)
-        heading = assignment.heading + " (optional)" * is_extra
+        heading = f"{assignment.heading} (optional)" if is_extra else assignment.heading
         (extras if is_extra else sheet).append(problem(heading, exercise, size))
-        key.append(
-            answer(heading, exercise, replace(assignment.audience, young=False))
-        )  # for a teacher
+        teacher = replace(assignment.audience, young=False)
+        key.append(answer(heading, exercise, teacher))
     stem = notebook.path.stem + ("" if seed is None else f"-seed-{seed}")
     key_pages = paginate(key, f"{footer} · Answer key")
     return {
@@ -123,9 +123,14 @@ def worksheets(notebook: Notebook, seed: int | None = None) -> dict[str, Documen
 def _doubts(notebook: Notebook, found: Findings) -> tuple[list[str], bool]:
     """What its author should hear of, and whether a second run sets the same exercises."""
     file = notebook.path.name
-    doubts = [f"{doubt} (I went on without it.)" for doubt in found.doubts[:1]]
+    doubts = [f"{fault} (I went on without it.)" for fault in found.faults[:1]]
     if warning := misnumbering(notebook):
         doubts.append(warning)
+    if unlisted := found.assignments.keys() - notebook.exercise_numbers:
+        doubts.append(
+            f"The map and the results cannot see exercise {min(unlisted)} of {file}, because its "
+            "number is computed. Run the notebook in JupyterLab, and save it."
+        )
     changed = _declarations(found) - _declarations(notebook.read())
     if changed:
         doubts.append(

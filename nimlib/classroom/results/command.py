@@ -25,7 +25,7 @@ def print_results(path: Path, names_from: str = "") -> None:
     for line, text, reason in sorted(
         [*reading.headings, *reading.mistakes, *reading.codeless, *doubts]
     ):
-        _say(f"Line {line}: {f'“{text}”. ' * bool(text)}{reason}")
+        _say(f"Line {line}: “{text}”. {reason}" if text else f"Line {line}: {reason}")
     if not results:
         raise ValueError(f"{path} holds no hand-in code that I can read. They start with H1.")
     for lesson in results:

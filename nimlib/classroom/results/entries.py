@@ -51,7 +51,8 @@ class Reading:
         else:
             last = self.entries[-1] if self.entries else None
             place = last.place + 1 if last and last.line == line else 0
-            self.entries.append(Entry(line, place, short(label), *code.result, doubt * (not label)))
+            doubt = "" if label else doubt
+            self.entries.append(Entry(line, place, short(label), *code.result, doubt))
 
     def refuse(self, line: int, text: str, reason: str) -> None:
         self.mistakes.append(Unread(line, short(text), reason))

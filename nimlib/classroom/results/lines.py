@@ -71,7 +71,7 @@ def read_lines(text: str, names_from: str = "") -> Reading:
             elif _has_two_readings(scanned):
                 reading.add(number, "", code, _SHARED_LINE)
             else:
-                reading.add(number, label, code, _EITHER_SIDE * bool(reading.name_sources))
+                reading.add(number, label, code, _EITHER_SIDE if reading.name_sources else "")
     return reading
 
 

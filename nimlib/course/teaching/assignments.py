@@ -1,6 +1,6 @@
 """An exercise as a lesson sets it, and a learner's attempts at it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from random import Random
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -31,12 +31,6 @@ class Assignment(NamedTuple):
 
     def another(self, chance: Random) -> Exercise:
         return self.posed(self.exercise.deal(chance))
-
-
-def optional_code(assignments: Collection[Assignment]) -> set[int]:
-    """Code needs Lab, so beside other exercises it counts only for those who solve it."""
-    code = {assignment.number for assignment in assignments if assignment.exercise.form == "code"}
-    return code if len(code) < len(assignments) else set()
 
 
 def fingerprint(problem: Exercise) -> str:

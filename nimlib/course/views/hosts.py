@@ -14,12 +14,13 @@ from .ui import Activity
 if TYPE_CHECKING:
     from .screen import Screen
 
-_makes_widgets = ContextVar("makes_widgets", default=True)
+_plain_sessions: ContextVar[list[Session] | None] = ContextVar("plain_sessions", default=None)
 
 
 def show(activity: Activity, key: str | None = None) -> Screen:
     session = Session(activity, key)
-    if not _makes_widgets.get():
+    if (sessions := _plain_sessions.get()) is not None:
+        sessions.append(session)
         return cast("Screen", session)
     from .screen import Screen
 
@@ -27,13 +28,14 @@ def show(activity: Activity, key: str | None = None) -> Screen:
 
 
 @contextmanager
-def without_widgets() -> Iterator[None]:
-    """In this block, whatever would give a widget gives its Session."""
-    token = _makes_widgets.set(False)
+def without_widgets() -> Iterator[list[Session]]:
+    """In this block, whatever would give a widget gives its Session, and adds it to the list."""
+    sessions: list[Session] = []
+    token = _plain_sessions.set(sessions)
     try:
-        yield
+        yield sessions
     finally:
-        _makes_widgets.reset(token)
+        _plain_sessions.reset(token)
 
 
 class CellRun(NamedTuple):
@@ -44,7 +46,7 @@ class CellRun(NamedTuple):
 def running_cell() -> CellRun | None:
     """Lab says which cell it is running, and may run it again. Other hosts run each cell once."""
     shell: Any = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    if not _makes_widgets.get() or not hasattr(shell, "get_parent"):
+    if _plain_sessions.get() is not None or not hasattr(shell, "get_parent"):
         return None
     request = shell.get_parent()
     cell = request.get("metadata", {}).get("cellId")

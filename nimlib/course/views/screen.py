@@ -7,7 +7,7 @@ import anywidget
 import traitlets
 
 from .assets import SCRIPT, STYLE
-from .picture import caption, picture
+from .picture import picture
 from .session import Session
 
 
@@ -42,7 +42,7 @@ class Screen(anywidget.AnyWidget):
         self.view = self.session.view
 
     def __repr__(self) -> str:
-        return "\n".join(p if isinstance(p, str) else caption(p) for p in self.activity.preview())
+        return repr(self.session)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """The live widget, and a picture for a notebook that has not been run."""

@@ -12,6 +12,7 @@ from typing import Any
 from zlib import crc32
 
 from ..student import contained
+from .picture import caption
 from .ui import Activity, Effect, Fields, Handler, Node
 
 _as_json = partial(json.dumps, check_circular=False, separators=(",", ":"))
@@ -28,6 +29,9 @@ class Session:
         self._untouched = _as_json(activity.save()) if key else ""
         self._heard: deque[str] = deque(maxlen=50)
         self._revision, self._error, self._view = 0, "", ""
+
+    def __repr__(self) -> str:
+        return "\n".join(p if isinstance(p, str) else caption(p) for p in self.activity.preview())
 
     @property
     def view(self) -> str:

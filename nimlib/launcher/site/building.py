@@ -1,4 +1,4 @@
-"""Everything that a site is made of, built in memory so that a failure touches nothing."""
+"""`nimlib site`: build every file in memory, so that a failure touches nothing; then write it."""
 
 import gzip
 import json
@@ -15,17 +15,33 @@ from ...course import syllabus
 from ...course.content.figures import FIGURES
 from ...course.views.assets import SCRIPT, STYLE
 from ...course.views.figures import to_svg
-from .files import Files, is_for_teachers
+from ..network import choose_port
+from .folder import Files, SiteFolder, is_for_teachers
 from .offline import COLOUR, add_home_screen, add_service_worker
 from .pages import GUIDE, PageWriter
 from .pyodide import get_pyodide, pack
 from .running import execute
+from .serving import USUAL_PORT, serve_site
 
 _STATIC = Path(__file__).with_name("static")
 _LEFT_OUT = (
     "nimlib: The lessons in this folder are left out, because it is no copy of the course. "
     "`nimlib lab .` makes it one."
 )
+
+
+def make_site(path: Path, port: int | None, *, serve: bool, share: bool, browser: bool) -> None:
+    # Whatever can be refused is refused before the slow part.
+    folder = SiteFolder(path)
+    if serve or share:
+        port = choose_port(port, USUAL_PORT)
+    elif port:
+        raise ValueError("--port needs --serve or --share.")
+    files = build_site()
+    folder.replace_site(files)
+    print(f"Wrote the site to {path}. Put that folder on any web host.", flush=True)
+    if port:
+        serve_site(files, port, share=share, browser=browser)
 
 
 def build_site() -> Files:
@@ -40,7 +56,9 @@ def build_site() -> Files:
     programs = {run.notebook.path.stem: run.program() for run in runs}
     pupils = [program for name, program in programs.items() if not is_for_teachers(name)]
     teachers = [program for name, program in programs.items() if is_for_teachers(name)]
-    report, zips = pack(pyodide, {"course": course, "pupils": pupils, "teachers": teachers}, folder)
+    previews = {where: shown for run in runs for where, shown in run.previews.items()}
+    job = {"course": course, "pupils": pupils, "teachers": teachers, "previews": previews}
+    report, zips = pack(pyodide, job, folder)
     python = {**_add_python(files, pyodide, zips), "spare": report["spare"], "course": course}
     _say("Writing the worksheets and pages")
     files |= ready_made()
@@ -81,7 +99,7 @@ def _static(*names: str) -> str:
 
 def _guide() -> str:
     """Inside a wheel, or beside the package in a clone."""
-    package = Path(syllabus.__file__).parents[2]
+    package = Path(syllabus.__file__).parents[1]
     inside = package / "teaching.md"
     return (inside if inside.is_file() else package.parent / "docs/teaching.md").read_text("utf-8")
 

@@ -1,13 +1,31 @@
-"""Put a site in a folder that may also hold its owner's files."""
+"""A site's files, and putting them in a folder that may also hold its owner's."""
 
 import json
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from pathlib import Path
+from hashlib import sha256
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 RECORD = ".nimlib-site.json"
+ASSETS = "files"
+
+
+class Files(dict[str, bytes]):
+    """Contents by relative address."""
+
+    def add_asset(self, name: str, content: str | bytes) -> str:
+        """Its address depends on its content, so no cache can mix one build with another."""
+        data = content.encode() if isinstance(content, str) else content
+        path = PurePosixPath(name)
+        address = f"{ASSETS}/{path.stem}.{sha256(data).hexdigest()[:12]}{path.suffix}"
+        self[address] = data
+        return address
+
+
+def is_for_teachers(address: str) -> bool:
+    return "teacher" in address.lower()
 
 
 class SiteFolder:

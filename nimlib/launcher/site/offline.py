@@ -9,7 +9,7 @@ from urllib.parse import quote
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 
-from .files import Files, is_for_teachers
+from .folder import Files, is_for_teachers
 
 COLOUR = "#14554f"
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ...course.syllabus.running import forget_modules
+from ...course.runner import forget_modules
 from . import worker
 
 _JOB, _COURSE = Path("/job"), Path("/course")
@@ -33,10 +33,10 @@ def main() -> None:
 def _pack(job: dict[str, Any]) -> dict[str, Any]:
     """Every page waits for the start zip. What only a teacher or a QR code needs is extra."""
     worker.prepare(job["course"])
-    views = _views(job["pupils"])
+    views = _views(job["pupils"], job["previews"])
     _import_package(without=("nimlib.launcher", "nimlib.classroom"))
     start = set(sys.modules) - {__name__}
-    views |= _views(job["teachers"])
+    views |= _views(job["teachers"], job["previews"])
     _import_package(without=("nimlib.launcher",))
     worker.qr_code("")
     extra = set(sys.modules) - start - {__name__}
@@ -49,13 +49,15 @@ def _pack(job: dict[str, Any]) -> dict[str, Any]:
     return {"views": views, "spare": {"extra": sorted(extra), "library": sorted(rest)}}
 
 
-def _views(pages: Iterable[dict[str, Any]]) -> dict[str, list[str]]:
+def _views(pages: Iterable[dict[str, Any]], previews: dict[str, list[str]]) -> dict[str, list[str]]:
     """Each page imports the author's modules afresh, as it will in a browser."""
     views = {}
     own: dict[str, ModuleType] = {}
     for page in pages:
         own |= forget_modules(_COURSE)
-        views[page["name"]] = worker.Page(page).views()
+        running = worker.Page(page)
+        running.check(previews)
+        views[page["name"]] = running.views()
     sys.modules.update(own)  # to be packed
     return views
 
@@ -77,13 +79,15 @@ def _write_zip(name: str, modules: Iterable[str], compression: int) -> None:
     found = {spec.name: spec for spec in specs if spec and spec.has_location}
     with ZipFile(_JOB / "out" / f"{name}.zip", "w") as archive:
         for module, spec in sorted(found.items()):
-            path = module.replace(".", "/") + "/__init__" * bool(spec.submodule_search_locations)
+            path = module.replace(".", "/")
+            if spec.submodule_search_locations:
+                path += "/__init__"
             source = spec.loader.get_source(module)
             if Path(spec.origin).is_relative_to(_COURSE):  # a reference's source is its solution
                 archive.writestr(ZipInfo(f"{path}.py"), source, compression)
                 continue
             # Nothing reads the standard library's docstrings.
-            level = 2 * (module.partition(".")[0] in sys.stdlib_module_names)
+            level = 2 if module.partition(".")[0] in sys.stdlib_module_names else 0
             code = compile(source, f"{path}.py", "exec", dont_inherit=True, optimize=level)
             content = _UNCHECKED_PYC + marshal.dumps(code)
             archive.writestr(ZipInfo(f"{path}.pyc"), content, compression)

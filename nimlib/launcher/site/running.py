@@ -1,9 +1,6 @@
 """Run the notebooks in a real kernel, for their results and to see where their activities are."""
 
-import ast
-import json
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import Any, NamedTuple
 
 import nbformat
@@ -16,15 +13,15 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from ...course.syllabus import Notebook
-from ...course.syllabus.statements import Statement, needed
 from ...notation import without_addresses
 from ..replies import hear_replies
 
 CELL_SECONDS = 300
 _WIDGET = "application/vnd.jupyter.widget-view+json"
-_FORGET = """\
-import pathlib, nimlib.course.syllabus.running
-nimlib.course.syllabus.running.forget_modules(pathlib.Path.cwd());"""
+_FRESH_START = """\
+%reset -f
+import pathlib, nimlib.course.runner
+nimlib.course.runner.forget_modules(pathlib.Path.cwd());"""
 _CONTROLS_NOTE = (
     '<p class="nim-code-note">To move its controls, open the notebook in JupyterLab.</p>'
 )
@@ -33,36 +30,17 @@ _CONTROLS_NOTE = (
 class Executed(NamedTuple):
     notebook: Notebook
     node: NotebookNode
-    activities: dict[int, list[str]]  # by cell, the type of each output that is one
+    previews: dict[str, list[str]]  # by Cell.where, the text of each activity that it showed
 
     def program(self) -> dict[str, Any]:
-        """For worker.py: the statements that the activities need, and how many each cell shows."""
-        statements = self.notebook.statements(in_lab=False)
-        results = [
-            each
-            for each in statements
-            if each.is_last and "execute_result" in self.activities.get(each.cell, [])
-        ]
-        displays = [
-            each
-            for each in statements
-            if "display_data" in self.activities.get(each.cell, [])
-            and _may_display(each, statements)
-        ]
-        cells = groupby(needed(statements, results + displays), key=lambda each: each.cell)
+        """For worker.py: the cells to run, up to the last activity."""
+        cells = [cell for cell in self.notebook.cells_of("code") if not cell.is_lab_only]
+        while cells and not self.previews.get(cells[-1].where):
+            cells.pop()
         return {
             "name": self.notebook.path.stem,
-            "cells": [
-                [cell, "\n".join(each.source for each in part), self.activities.get(cell, [])]
-                for cell, part in cells
-            ],
+            "cells": [[cell.where, cell.source] for cell in cells],
         }
-
-
-def _may_display(statement: Statement, statements: Sequence[Statement]) -> bool:
-    """It calls display(), perhaps through a function of the notebook's."""
-    functions = [s for s in needed(statements, [statement]) if isinstance(s.node, ast.FunctionDef)]
-    return any("display" in each.reads for each in [statement, *functions])
 
 
 class _ThisPython(AsyncKernelManager):
@@ -97,15 +75,15 @@ def _read(notebook: Notebook) -> NotebookNode:
 
 
 def _execute(client: NotebookClient, notebook: Notebook, node: NotebookNode) -> Executed:
-    _aside(client, "%reset -f")
+    client.nb = new_notebook(cells=[new_code_cell(_FRESH_START)])
+    client.execute_cell(client.nb.cells[0], 0)
     client.nb = node
     client.reset_execution_trackers()
-    activities: dict[int, list[str]] = {}
-    views: list[tuple[str, str]] = []
-    for index, cell in enumerate(node.cells):
-        if cell.cell_type != "code" or "lab-only" in cell.metadata.get("tags", []):
+    previews = {}
+    for index, (where, kind, _, is_lab_only, _) in enumerate(notebook.cells()):
+        if kind != "code" or is_lab_only:
             continue
-        where = f"Cell {index + 1} of {notebook.path.name}"
+        cell = node.cells[index]
         try:
             client.execute_cell(cell, index)
         except CellExecutionError as fault:
@@ -115,35 +93,10 @@ def _execute(client: NotebookClient, notebook: Notebook, node: NotebookNode) -> 
             raise ValueError(f"{where} did not finish in {CELL_SECONDS} seconds.") from None
         except DeadKernelError:
             raise ValueError(f"{where} stopped Python.") from None
-        if shown := [output.output_type for output in cell.outputs if _is_activity(output)]:
-            activities[index] = shown
-            models = (o.data[_WIDGET]["model_id"] for o in cell.outputs if _is_activity(o))
-            views += [(where, client.widget_state[model]["view"]) for model in models]
+        activities = filter(_is_activity, cell.outputs)
+        previews[where] = [without_addresses(each.data["text/plain"]) for each in activities]
         cell.outputs = [new for old in cell.outputs for new in _for_page(old, client.widget_state)]
-    executed = Executed(notebook, node, activities)
-    _rehearse(client, executed.program(), views)
-    return executed
-
-
-def _aside(client: NotebookClient, code: str) -> str:
-    """What this prints in the kernel. The author's own modules are forgotten first."""
-    client.nb = new_notebook(cells=[cell := new_code_cell(f"{_FORGET}\n{code}")])
-    client.execute_cell(cell, 0)
-    return "".join(output.text for output in cell.outputs if output.get("name") == "stdout")
-
-
-def _rehearse(
-    client: NotebookClient, program: dict[str, Any], views: list[tuple[str, str]]
-) -> None:
-    """The browser runs only some statements, so check that those alone show the same things."""
-    code = f"from nimlib.launcher.site.worker import rehearse\nrehearse({program!r})"
-    again = json.loads(_aside(client, code).splitlines()[-1])
-    for (where, view), other in zip(views, again, strict=False):
-        if without_addresses(view) != without_addresses(other):
-            raise ValueError(
-                f"{where} would show something else on the site. If it is drawn by chance, call "
-                "random.seed(1) first. If not, give its values to it by name, in its own cell."
-            )
+    return Executed(notebook, node, previews)
 
 
 def _is_activity(output: NotebookNode) -> bool:

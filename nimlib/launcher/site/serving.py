@@ -10,7 +10,7 @@ from tornado.web import Application, RequestHandler
 
 from ..network import EVERYWHERE, LOOPBACK
 from ..sharing import QR_PATH, classroom_links, invitation, is_this_computer, qr_page
-from .files import ASSETS, is_for_teachers
+from .folder import ASSETS, is_for_teachers
 
 USUAL_PORT = 8800
 # Python's own table, because Windows' registry often calls a script plain text.

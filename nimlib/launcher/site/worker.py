@@ -1,24 +1,20 @@
 """The site's host for activities. It runs on Pyodide, where worker.js carries its messages."""
 
-import ast
 import json
-import linecache
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 from zipimport import zipimporter
 
 from ...course import syllabus
+from ...course.runner import Runner
 from ...course.views import figures
 from ...course.views.hosts import without_widgets
 from ...course.views.session import Session
-
-# What else a cell may display beside an activity. The page already holds it.
-_STILL = ("HTML", "Image", "Latex", "Markdown", "Math", "SVG")
+from ...notation import without_addresses
 
 
 class CellFault(Exception):
@@ -33,39 +29,31 @@ def prepare(course: Mapping[str, Any]) -> None:
 
 class Page:
     def __init__(self, page: Mapping[str, Any]) -> None:
-        """Run the statements that a page's activities need."""
-        self._sessions: list[Session] = []
-        self._names = {"__name__": "__main__", "display": self._display}
-        sys.modules["IPython.display"] = stand_in = ModuleType("IPython.display")
-        vars(stand_in).update(dict.fromkeys(_STILL, lambda *_, **__: None), display=self._display)
-        for index, source, outputs in page["cells"]:
-            where = f"Cell {index + 1} of {page['name']}.ipynb"
-            before = len(self._sessions)
-            try:
-                self._run(source, where, has_result="execute_result" in outputs)
-            except Exception as fault:
-                raise CellFault(
-                    f"{where} cannot run in a browser, which has only Python's standard library "
-                    f"and nimlib ({type(fault).__name__}: {fault}). Change it, or tag it lab-only."
-                ) from fault
-            if len(self._sessions) - before != len(outputs):
-                raise CellFault(
-                    f"{where} shows an activity in a way that the site cannot follow. "
-                    "End the cell with the activity, or give it to display()."
-                )
-
-    def _run(self, source: str, name: str, *, has_result: bool) -> None:
-        # As IPython does, so that an author's function can be shown as a worked solution.
-        linecache.cache[name] = (len(source), None, f"{source}\n".splitlines(keepends=True), name)
-        module = ast.parse(source)
-        last = module.body.pop() if has_result else None
+        self._runner = Runner()
+        self._sessions: list[Session] = self._runner.shown
+        self._shown_by: dict[str, list[Session]] = {}
+        sys.modules["IPython.display"] = cast(ModuleType, self._runner.display_module)
         with without_widgets():
-            exec(compile(module, name, "exec"), self._names)
-            if isinstance(last, ast.Expr):
-                self._display(eval(compile(ast.Expression(last.value), name, "eval"), self._names))
+            for where, source in page["cells"]:
+                before = len(self._sessions)
+                self._runner.run(source, where)
+                self._shown_by[where] = self._sessions[before:]
 
-    def _display(self, *things: object, **_: object) -> None:
-        self._sessions += [thing for thing in things if isinstance(thing, Session)]
+    def check(self, previews: Mapping[str, list[str]]) -> None:
+        """At build time: each cell must show here what it showed in a real kernel."""
+        for where, sessions in self._shown_by.items():
+            if [without_addresses(repr(session)) for session in sessions] == previews[where]:
+                continue
+            for fault in self._runner.faults:
+                if fault.where == where or not fault.used_stand_in:
+                    raise CellFault(
+                        f"{fault.where} cannot run in a browser, which has only Python's standard "
+                        f"library and nimlib ({fault.reason}). Change it, or tag it lab-only."
+                    )
+            raise CellFault(
+                f"{where} would show something else on the site. If it is drawn by chance, call "
+                "random.seed(1) first. End the cell with the activity, or give it to display()."
+            )
 
     def view(self, activity: int) -> str:
         return self._sessions[activity].view
@@ -77,15 +65,6 @@ class Page:
         """The effect, as JSON."""
         effect = self._sessions[activity].receive(json.loads(message))
         return json.dumps(effect and effect._asdict())
-
-
-def rehearse(page: Mapping[str, Any]) -> None:
-    """In the build's kernel: print a page's views. A fault is for Pyodide to find and report."""
-    real, views = sys.modules["IPython.display"], []
-    with suppress(CellFault):
-        views = Page(page).views()
-    sys.modules["IPython.display"] = real
-    print(f"\n{json.dumps(views)}")
 
 
 def qr_code(link: str) -> str:

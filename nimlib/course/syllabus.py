@@ -1,18 +1,16 @@
-"""The one reader of notebooks. This file knows where they are, and whose each number is."""
+"""Where the notebooks are, and which lesson each number means. Nothing here runs their code."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...notation import listed
-from ..teaching.assignments import optional_code
+from ..notation import listed
 from .notebook import Notebook as Notebook
 from .notebook import plain
-from .statements import needed as needed
 
 START_PAGE = "00_start_here.ipynb"
 # Set when our copy of a lesson is served for someone who has a folder of their own.
@@ -21,12 +19,11 @@ OWN_FOLDER = "NIMLIB_FOLDER"
 _SPARE_NUMBERS = {13: 27, 14: 28, 15: 29, 16: 30, 17: 31}
 FIRST_FOR_AUTHORS = min(_SPARE_NUMBERS)
 _CONTESTED = {*_SPARE_NUMBERS, *_SPARE_NUMBERS.values()}
-_DECLARATION = re.compile(r"(?m)^[^#\n]*\bLesson\(\s*(?:number *= *)?([0-9]+)(,\s*name *=)?")
 
 
 def packaged_folder() -> Path:
     """The notebooks that came with nimlib: inside a wheel, or beside the package in a clone."""
-    package = Path(__file__).resolve().parents[2]
+    package = Path(__file__).resolve().parents[1]
     inside = package / "notebooks"
     return inside if inside.is_dir() else package.parent / "notebooks"
 
@@ -41,14 +38,9 @@ def _own_folder() -> Path:
     return Path(os.environ.get(OWN_FOLDER, here)) if here == packaged_folder() else here
 
 
-def _stem(path: Path) -> str:
-    """To sort by, so that 06_nim_sum comes before a student's 06_nim_sum-Copy1."""
-    return path.stem
-
-
 def notebooks(folder: Path | None = None) -> list[Notebook]:
-    paths = sorted((folder or course_folder()).glob("[!.]*.ipynb"), key=_stem)
-    return [Notebook(path) for path in paths]
+    paths = (folder or course_folder()).glob("[!.]*.ipynb")
+    return [Notebook(path) for path in sorted(paths, key=lambda path: path.stem)]
 
 
 def _is_about_nim(notebook: Notebook) -> bool:
@@ -59,51 +51,34 @@ def _is_about_nim(notebook: Notebook) -> bool:
     return not code or any("nimlib" in source for source in code)
 
 
-def _declaration(notebook: Notebook) -> re.Match[str] | None:
-    return _DECLARATION.search("\n".join(notebook.sources("code")))
-
-
-def _gives_way(notebook: Notebook) -> bool:
-    """Only our lessons on offered numbers, and copies of them, give Lesson a name."""
-    return bool((declared := _declaration(notebook)) and declared[2])
+def _is_authors(notebook: Notebook, number: int) -> bool:
+    """Whether this lesson is neither ours nor a copy of ours."""
+    if number in _CONTESTED:
+        declared = notebook.declaration
+        return bool(notebook.sources("code")) and not (declared and declared.has_name)
+    ours = packaged_folder().glob(f"{number:02}_*.ipynb")
+    return all(Notebook(path).title != notebook.title for path in ours)
 
 
 def _numbered(folder: Path) -> dict[int, list[Notebook]]:
-    """A file's name gives its number. But where ours could clash, its marks decide."""
+    """Lessons by the number in their file's name, or where ours could clash, by Lesson's."""
     found: dict[int, list[Notebook]] = {}
     for notebook in notebooks(folder):
-        number, declared = notebook.number, _declaration(notebook)
-        if declared and not declared[2] and int(declared[1]) in _CONTESTED:
-            number = int(declared[1])
-        if number is not None and _is_about_nim(notebook):
+        number, declared = notebook.number, notebook.declaration
+        if declared and not declared.has_name and declared.number in _CONTESTED:
+            number = declared.number
+        original = notebook.path.with_name(notebook.path.stem.rpartition("-Copy")[0] + ".ipynb")
+        if number is not None and _is_about_nim(notebook) and not original.is_file():
             found.setdefault(number, []).append(notebook)
     return found
 
 
-def _ours(number: int) -> Notebook | None:
-    """In a clone, an author's lesson may be right beside it."""
-    found = map(Notebook, sorted(packaged_folder().glob(f"{number:02}_*.ipynb"), key=_stem))
-    return next(filter(_gives_way, found) if number in _SPARE_NUMBERS else found, None)
+def _authors(number: int, rivals: Iterable[Notebook]) -> list[Notebook]:
+    return [notebook for notebook in rivals if _is_authors(notebook, number)]
 
 
-def _authors(number: int, found: Iterable[Notebook]) -> list[Notebook]:
-    """Of the lessons with this number, those that are neither ours nor a renamed copy of ours."""
-    ours = _ours(number)
-
-    def is_ours(notebook: Notebook) -> bool:
-        if number in _CONTESTED and _declaration(notebook):
-            return _gives_way(notebook)
-        return bool(ours and (ours.name in notebook.name or ours.title == notebook.title))
-
-    return [notebook for notebook in found if not is_ours(notebook)]
-
-
-def _claimants(number: int, found: list[Notebook]) -> list[Notebook]:
-    """Whose a number may be, likeliest first. An author's lesson keeps it against ours."""
-    found = _authors(number, found) or found
-    stems, ours = {each.path.stem for each in found}, _ours(number)
-    originals = (n for n in found if n.path.stem.rpartition("-Copy")[0] not in stems)
-    return sorted(originals, key=lambda each: not ours or each.name != ours.name)
+def _originals_first(rivals: Iterable[Notebook]) -> list[Notebook]:
+    return sorted(rivals, key=lambda each: not (packaged_folder() / each.path.name).is_file())
 
 
 def would_clash(ours: Path, folder: Path) -> bool:
@@ -116,21 +91,23 @@ def would_clash(ours: Path, folder: Path) -> bool:
 
 def misnumbering(notebook: Notebook) -> str:
     """A warning if its name says one number and its Lesson another, as in a half-edited copy."""
-    declared = _declaration(notebook)
-    if not declared or notebook.number in (None, int(declared[1])):
+    declared = notebook.declaration
+    if not declared or notebook.number in (None, declared.number):
         return ""
-    number, also = declared[1], ", and leave out name=" if declared[2] else ""
+    advice = "Give the file and Lesson the same number."
+    if declared.has_name:
+        advice = "Give the file and Lesson the same number, and leave out name=."
+    number = declared.number
     return (
-        f"{notebook.path.name} says Lesson({number}), so its marks go to lesson {number}. "
-        f"Give the file and Lesson the same number{also}."
+        f"{notebook.path.name} says Lesson({number}), so its marks go to lesson {number}. {advice}"
     )
 
 
 def _taken(folder: Path) -> set[int]:
-    """The numbers that authors have here, or beside our own copy of the course."""
+    """The contested numbers that authors have here, or beside our own copy of the course."""
     folders = {_own_folder() if folder == packaged_folder() else folder, packaged_folder()}
     numbered = (pair for each in folders for pair in _numbered(each).items())
-    return {n for n, found in numbered if n in _CONTESTED and _authors(n, found)}
+    return {n for n, rivals in numbered if n in _CONTESTED and _authors(n, rivals)}
 
 
 def _free_number(number: int, taken: set[int]) -> int:
@@ -153,12 +130,12 @@ def lessons(folder: Path | None = None) -> dict[int, Notebook]:
     folder = folder or course_folder()
     found: dict[int, Notebook] = {}
     taken = _taken(folder)
-    for number, numbered in sorted(_numbered(folder).items()):
-        authors = _authors(number, numbered)
-        for notebook in _claimants(number, authors)[:1]:
-            found[number] = notebook
-        for notebook in _claimants(number, [n for n in numbered if n not in authors])[:1]:
-            found.setdefault(_free_number(number, taken), notebook)
+    for number, rivals in sorted(_numbered(folder).items()):
+        authors = _authors(number, rivals)
+        for notebook in [*authors, *_originals_first(rivals)]:
+            found.setdefault(
+                number if notebook in authors else _free_number(number, taken), notebook
+            )
     found.pop(0, None)
     return found
 
@@ -174,7 +151,8 @@ def find_notebook(name: str | int) -> Notebook:
         raise ValueError(f"There is no notebook at {asked}. Check the folder and the name.")
     for folder in (Path.cwd(), packaged_folder()):
         if re.fullmatch(r"[0-9]{1,9}", asked):
-            found = _claimants(int(asked), _numbered(folder).get(int(asked), []))
+            rivals = _numbered(folder).get(int(asked), [])
+            found = _authors(int(asked), rivals) or _originals_first(rivals)
         else:
             named = (n for n in notebooks(folder) if plain(asked) in (n.name, plain(n.path.name)))
             found = [*filter(_is_about_nim, named)]
@@ -190,6 +168,11 @@ def find_notebook(name: str | int) -> Notebook:
     )
 
 
+def optional_code(code_tasks: set[int], exercises: Collection[int]) -> set[int]:
+    """Code needs Lab, so beside other exercises it counts only for those who solve it."""
+    return code_tasks if len(code_tasks) < len(exercises) else set()
+
+
 class Outline(NamedTuple):
     """All that the start page and the results need of a lesson, in plain values."""
 
@@ -201,9 +184,10 @@ class Outline(NamedTuple):
 
     @classmethod
     def of(cls, number: int, notebook: Notebook) -> Outline:
-        assignments, lab_only, *_ = notebook.skim()
-        optional = lab_only | optional_code(assignments.values())
-        asked = sorted(assignments.keys() - optional)
+        cells = {n: cell for cell in notebook.cells_of("code") for n in cell.exercise_numbers}
+        code_tasks = {n for n in cells if "CodeTask(" in cells[n].code}
+        optional = {n for n in cells if cells[n].is_lab_only} | optional_code(code_tasks, cells)
+        asked = sorted(cells.keys() - optional)
         return cls(number, notebook.path.name, notebook.title, asked, sorted(optional))
 
 

@@ -1,0 +1,152 @@
+"""One notebook: what its file says, and the exercises that running it sets."""
+
+from __future__ import annotations
+
+import json
+import re
+import warnings
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from io import StringIO
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from .runner import Fault, Runner, working_in
+from .student import call_student
+from .teaching.assignments import Assignment
+from .views.hosts import without_widgets
+
+_LESSON_CALL = re.compile(r"\bLesson\(\s*(?:number *= *)?([0-9]+)(,\s*name *=)?")
+_EXERCISE_CALL = re.compile(r"\.exercise\(\s*(?:number *= *)?([1-8])\s*,")
+_EXERCISE_PREVIEW = re.compile(r"(?m)^Exercise ([1-8])(?: · |$)")
+
+
+def plain(name: str) -> str:
+    return re.sub(r"[\s_-]+", "_", name.strip().lower().removesuffix(".ipynb"))
+
+
+class Cell(NamedTuple):
+    where: str  # such as "Cell 3 of 06_nim_sum.ipynb"
+    kind: str
+    source: str
+    is_lab_only: bool
+    saved_text: str  # its saved outputs, as plain text
+
+    @property
+    def code(self) -> str:
+        """Its Python, without comments."""
+        return re.sub(r"#.*", "", self.source) if self.kind == "code" else ""
+
+    @property
+    def exercise_numbers(self) -> list[int]:
+        """From its source or, where that computes them, from its saved outputs."""
+        found = _EXERCISE_CALL.findall(self.code) or _EXERCISE_PREVIEW.findall(self.saved_text)
+        return [int(number) for number in found]
+
+
+class Declaration(NamedTuple):
+    """A notebook's call of Lesson. Only our own lessons 13 to 17 give it a name."""
+
+    number: int
+    has_name: bool
+
+
+class Findings(NamedTuple):
+    assignments: dict[int, Assignment]
+    lab_only: set[int]
+    faults: list[Fault]  # that no exercise was lost to
+
+
+@dataclass(frozen=True)
+class Notebook:
+    """Only read() and exercises() run any of its code."""
+
+    path: Path
+
+    @property
+    def number(self) -> int | None:
+        """6 for 06_nim_sum; None for a page such as play."""
+        digits = re.match(r"([0-9]+)[_ ]", self.path.name)
+        return int(digits[1]) if digits else None
+
+    @property
+    def name(self) -> str:
+        """nim_sum for 06_nim_sum."""
+        return re.sub(r"^[0-9]+_", "", plain(self.path.name))
+
+    def cells(self) -> list[Cell]:
+        try:
+            cells = json.loads(self.path.read_bytes())["cells"]
+            return [self._cell(place, cell) for place, cell in enumerate(cells, 1)]
+        except (ValueError, KeyError, TypeError, AttributeError, OSError) as fault:
+            raise ValueError(
+                f"{self.path.name} is damaged: it is not a readable notebook. Use a fresh copy."
+            ) from fault
+
+    def _cell(self, place: int, cell: dict[str, Any]) -> Cell:
+        outputs = (output.get("data", {}) for output in cell.get("outputs", []))
+        return Cell(
+            where=f"Cell {place} of {self.path.name}",
+            kind=cell["cell_type"],
+            source="".join(cell["source"]),
+            is_lab_only="lab-only" in cell["metadata"].get("tags", []),
+            saved_text="\n".join("".join(data.get("text/plain", "")) for data in outputs),
+        )
+
+    def cells_of(self, kind: str) -> list[Cell]:
+        """Empty for a damaged notebook, which must not break the pages that list it."""
+        try:
+            return [cell for cell in self.cells() if cell.kind == kind]
+        except ValueError:
+            return []
+
+    def sources(self, kind: str) -> list[str]:
+        return [cell.source for cell in self.cells_of(kind)]
+
+    @property
+    def title(self) -> str:
+        heading = re.search(r"^# (.+)", "\n".join(self.sources("markdown")), re.MULTILINE)
+        return heading[1].strip() if heading else self.path.stem
+
+    @property
+    def declaration(self) -> Declaration | None:
+        call = _LESSON_CALL.search("\n".join(cell.code for cell in self.cells_of("code")))
+        return Declaration(int(call[1]), bool(call[2])) if call else None
+
+    @property
+    def exercise_numbers(self) -> list[int]:
+        return sorted({n for cell in self.cells_of("code") for n in cell.exercise_numbers})
+
+    def read(self) -> Findings:
+        """The exercises as pupils see them. If one cannot be set, the error names the cell."""
+        cells = [cell for cell in self.cells() if cell.kind == "code"]
+        assignments, faults = self._run([cell for cell in cells if not cell.is_lab_only])
+        in_lab: dict[int, Assignment] = {}
+        if any(cell.is_lab_only and ".exercise(" in cell.code for cell in cells):
+            # A second run, because Lab's own cells must not change what everyone else is asked.
+            in_lab, _ = self._run(cells)
+        return Findings(in_lab | assignments, in_lab.keys() - assignments.keys(), faults)
+
+    def exercises(self) -> list[Assignment]:
+        return [*self.read().assignments.values()]
+
+    def _run(self, cells: list[Cell]) -> tuple[dict[int, Assignment], list[Fault]]:
+        runner = Runner()
+        with (
+            working_in(self.path.parent),
+            without_widgets() as sessions,
+            redirect_stdout(StringIO()),
+            warnings.catch_warnings(action="ignore"),
+        ):
+            for cell in cells:
+                try:
+                    call_student(runner.run, cell.source, cell.where)
+                except ValueError as error:  # it never ended
+                    runner.faults.append(Fault(cell.where, str(error), cell.code, False))
+        real_faults = [fault for fault in runner.faults if not fault.used_stand_in]
+        if lost := [fault for fault in runner.faults if ".exercise(" in fault.source]:
+            raise ValueError(str([*real_faults, *lost][0]))  # the first fault causes the others
+        assignments = (getattr(session.activity, "assignment", None) for session in sessions)
+        return {
+            assignment.number: assignment for assignment in assignments if assignment
+        }, real_faults
