@@ -23,7 +23,7 @@ GUIDE = (Path(__file__).parent.parent / "docs/lessons.md").read_text(encoding="u
 
 
 def verdict(exercise, answer):
-    return exercise.check(answer, Audience.BEGINNER).verdict
+    return exercise.check(answer, Audience()).verdict
 
 
 def test_the_guides_examples_make_a_lesson_that_shows_and_prints(tmp_path):
@@ -63,7 +63,7 @@ def test_a_prompt_is_text_and_stays_unless_it_names_the_piles(prompt, stays):
 def test_a_multiple_choice_has_one_right_option_or_several():
     one = MultipleChoice("Which?", ["A", "B", "C"], "B", why="Because.")
     assert [verdict(one, answer) for answer in ([], [0], [1])] == list(Verdict)
-    assert one.solution(Audience.BEGINNER) == 'The answer is "B".\nBecause.'
+    assert one.solution(Audience()) == 'The answer is "B".\nBecause.'
     several = MultipleChoice("Which?", ["A", "B", "C"], ["C", "A"])
     assert (one.form, several.form) == ("choice", "marks")
     right = [a for a in ([0], [0, 1], [0, 2], [0, 1, 2]) if verdict(several, a) is Verdict.RIGHT]
@@ -102,7 +102,7 @@ def test_a_number_may_be_typed_in_many_ways(answer, within, right, wrong):
 
 @pytest.mark.parametrize(("typed", "is_close"), [("0.3", True), ("0.35", False), ("0", False)])
 def test_a_rounded_answer_is_asked_for_exactly(typed, is_close):
-    reason = NumberAnswer("What share?", 1 / 3).check([typed], Audience.BEGINNER).reason
+    reason = NumberAnswer("What share?", 1 / 3).check([typed], Audience()).reason
     assert ("without rounding" in reason) == is_close
 
 
@@ -130,7 +130,7 @@ def test_what_is_no_plain_number_is_not_marked(typed):
 )
 def test_the_solution_is_a_number_that_may_be_typed(answer, within, written):
     exercise = NumberAnswer("How many?", answer, within=within)
-    assert exercise.solution(Audience.BEGINNER) == f"The answer is {written}."
+    assert exercise.solution(Audience()) == f"The answer is {written}."
     assert verdict(exercise, [written.partition(",")[0]]) is Verdict.RIGHT
 
 

@@ -8,7 +8,7 @@ import pytest
 from nimlib import Game, board
 from nimlib.course import audience_of
 from nimlib.course.teaching import coach
-from nimlib.course.words.moves import move_words, table_words
+from nimlib.course.words.moves import move_name, table_words
 from tests import course
 from tests.claims.checks import code_of
 from tests.claims.lessons_11_to_13 import nimbles, rows_of_turtles, staircases
@@ -17,7 +17,7 @@ from tests.claims.lessons_11_to_13 import nimbles, rows_of_turtles, staircases
 def told(states, function, draw):
     for state in states:
         game = Game(state, function, draw=draw)
-        yield from ((state, move_words(game, move), move) for move in game.moves())
+        yield from ((state, move_name(game, move), move) for move in game.moves())
 
 
 def test_a_slide_names_its_two_squares():
@@ -61,7 +61,7 @@ def test_a_turn_names_each_square_and_its_new_face():
 )
 def test_a_move_that_the_labels_cannot_tell_is_named_by_its_state(drawings):
     game = Game(1, range, draw=lambda state: drawings[1 - state])
-    assert move_words(game, 0) == "move to 0"
+    assert move_name(game, 0) == "move to 0"
 
 
 def test_advice_never_fits_two_moves():
@@ -69,7 +69,7 @@ def test_advice_never_fits_two_moves():
         return [[".", "●"] if state == 2 else ["●", "."], ["a:", "b:"]]
 
     game = Game(2, range, draw=draw)
-    assert [move_words(game, move) for move in game.moves()] == ["move to 0", "move to 1"]
+    assert [move_name(game, move) for move in game.moves()] == ["move to 0", "move to 1"]
 
 
 def test_the_news_tells_a_labelled_move_and_its_game():
@@ -77,7 +77,7 @@ def test_the_news_tells_a_labelled_move_and_its_game():
     game = Game((1,), code.nimble, draw=code.strip) + Game("T", code.turtles, draw=code.faces)
     screen = board(game, first="computer")
     course.use(screen, course.find(screen, "piles"))
-    news = "Computer moved a coin from square 1 to square 0 in game 1. No move is left."
+    news = "Game 1: Computer moved a coin from square 1 to square 0. No move is left."
     assert news in course.words(screen)
 
 

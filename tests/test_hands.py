@@ -94,7 +94,9 @@ def test_watching_a_solution_earns_nothing_and_keeps_the_game(facts):
 def test_a_reply_points_at_the_coins_that_it_means(facts):
     screen = Lesson(1).exercise(1, WinningMove("1-3"))
     pick(screen, 1, 0, 1)
-    assert "take 1 from pile B and leave a trap" in words(screen) and ringed(screen) == [("B", 1)]
+    assert "leave a trap, like this: take 1 from pile B" in words(screen) and ringed(screen) == [
+        ("B", 1)
+    ]
     screen = Lesson(1).exercise(1, MarkTraps("2-2", "1-3"))
     submit(screen, choice=["0", "1"])
     assert [n["attrs"]["data-pointed"] for n in nodes(screen) if n["tag"] == "label"][:2] == [0, 1]
@@ -197,7 +199,7 @@ def test_a_bad_declaration_says_why(declare, message):
 
 def test_numpy_numbers_declare_a_lesson():
     three = numpy.int64(3)
-    assert "Put all 3 coins" in words(Lesson(three).exercise(three, Bundles(three)))
+    assert "Put this pile of 3" in words(Lesson(three).exercise(three, Bundles(three)))
 
 
 @pytest.mark.parametrize("take", [1, 2], ids=["wrong", "right"])

@@ -209,7 +209,7 @@ def test_looking_back_rewinds_to_the_slip_for_another_try():
     pick(screen, 0, 0, 2)
     let_computer_move(screen)
     press(screen, "Look back")
-    assert "slipped away on your 1st turn" in words(screen) and rows(screen) == ["oo", "ooo"]
+    assert "winning move on your 1st turn" in words(screen) and rows(screen) == ["oo", "ooo"]
     play_well(screen, screen.activity)
     assert "You win!" in words(screen)
 

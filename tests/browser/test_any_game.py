@@ -66,7 +66,7 @@ def test_by_touch_on_a_phone(new_page, games):
 
     both.get_by_role("group", name="Game 3").locator(".nim-counter").nth(1).tap()
     button(both, "Take 1 and split into 1 + 2").tap()
-    expect(moves(both)).to_have_text(["Player 1 took 1, splitting it into 1 + 2 in game 3."])
+    expect(moves(both)).to_have_text(["Game 3: Player 1 took 1, splitting it into 1 + 2."])
 
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     found = Axe().run(page, context=".nim").response["violations"]
@@ -83,7 +83,7 @@ def test_by_keyboard(page, games):
         (lasker, "ArrowDown Home Shift+ArrowRight Shift+ArrowRight Enter", "took 3 from pile C"),
         (listed, "ArrowRight Space Enter", "moved to (1, 3)"),
         (queen, "End ArrowDown Space Enter", "moved to (5, 3)"),
-        (both, "ArrowDown " * 5 + "Space Enter", "took 1 in game 2"),
+        (both, "ArrowDown " * 5 + "Space Enter", "Game 2: Player 1 took 1"),
     ]:
         board.locator('.nim-spot[tabindex="0"]').focus()
         for key in keys.split():

@@ -9,7 +9,7 @@ from ...course.teaching.audience import Audience
 from ...course.teaching.code_tasks.exercise import CodeTask
 from ...course.teaching.exercises.base import Exercise
 from ...course.words.drawings import drawing
-from ...course.words.moves import move_words
+from ...course.words.moves import move_name
 from ...course.words.rules import counter_name, rules_text
 from ...games import Game, Impartial, Piles
 from ...nim import Position
@@ -125,7 +125,7 @@ def _own_rule(game: Impartial) -> str:
     function = getattr(game, "function", None)
     if hasattr(function, "__name__") and function.__doc__:
         return " ".join(function.__doc__.strip().split("\n\n")[0].split())
-    moves = [move_words(game, move) for move in islice(game.moves(), _MOST_MOVES + 1)]
+    moves = [move_name(game, move) for move in islice(game.moves(), _MOST_MOVES + 1)]
     moves[_MOST_MOVES:] = ["and more"] * (len(moves) > _MOST_MOVES)
     return f"The moves from here: {'; '.join(moves) or 'none'}."
 

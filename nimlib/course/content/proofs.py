@@ -6,8 +6,9 @@ from typing import NamedTuple
 from ...nim import Move, Position, nim_sum
 from ...notation import dashed
 from ...strategy import is_winning
-from ..teaching.explain import good_move, move_off_the_board, xor_line
+from ..teaching.explain import good_move, xor_line
 from ..teaching.misconceptions import Misconception
+from ..words.moves import move_name
 
 # Each proof is its claim and its steps. A step lists the earlier steps that it leans on.
 PROOFS: dict[str, tuple[str, list[tuple[str, set[int]]]]] = {
@@ -88,7 +89,7 @@ def _from_subtracting(position: Position) -> Argument | None:
     lines = [
         _opening(position),
         f"Taking {total} from any pile lowers the nim-sum by {total}.",
-        f"So if I {move_off_the_board(position, move)}, I leave nim-sum 0.",
+        f"So this move leaves nim-sum 0: {move_name(position, move, by_size=True)}.",
         "So I leave a trap.",
         "So that move wins.",
     ]
@@ -119,14 +120,15 @@ def _from_one_game(position: Position) -> Argument | None:
     name, after = dashed(position.heaps), position.play(move)
     lines = [
         "A trap is a position where every move has a winning answer.",
-        f"Suppose you {move_off_the_board(position, move)}.",
-        f"I {move_off_the_board(after, good_move(after))}, which leaves nim-sum 0 and wins.",
+        f"Suppose you try this: {move_name(position, move, by_size=True)}.",
+        f"My answer leaves nim-sum 0 and wins: {move_name(after, good_move(after), by_size=True)}.",
         "That shows that every move has a winning answer.",
         f"So {name} is a trap.",
     ]
     why = f"{name} really is a trap, but one example does not prove it."
     if is_winning(position):
-        why = f"If you {move_off_the_board(position, good_move(position))}, Sam has no answer."
+        win = move_name(position, good_move(position), by_size=True)
+        why = f"Sam has no answer to this one: {win}."
     return Argument(lines, 3, f"Sam tried only one move. {why}", position, Misconception.WON_ONCE)
 
 
@@ -142,8 +144,8 @@ def _from_going_first(position: Position) -> Argument | None:
         "So I can win if I go first.",
         "So any first move that I make wins.",
     ]
-    left = xor_line(after.heaps)
-    why = f"Only some moves win. If you {move_off_the_board(position, move)}, you leave {left}."
+    left, blunder = xor_line(after.heaps), move_name(position, move, by_size=True)
+    why = f"Only some moves win. Try this one: {blunder}. It leaves {left}."
     return Argument(lines, 4, why, after)
 
 

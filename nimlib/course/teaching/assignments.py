@@ -12,6 +12,8 @@ from .progress import Mark, Progress
 
 
 class Assignment(NamedTuple):
+    """An exercise with its place in a lesson. Progress is stored under lesson and number."""
+
     lesson: int
     number: int
     label: str
@@ -20,10 +22,12 @@ class Assignment(NamedTuple):
 
     @property
     def heading(self) -> str:
-        return f"Exercise {self.number}" + f" · {self.label}" * bool(self.label)
+        if self.label:
+            return f"Exercise {self.number} · {self.label}"
+        return f"Exercise {self.number}"
 
     def posed(self, variant: Any) -> Exercise:
-        """A dealt problem. A prompt with a digit in it is about the author's own, so it goes."""
+        """A variant's problem. A prompt with a digit describes the declared one, so is dropped."""
         fresh, prompt = self.exercise.posed(variant), self.exercise.prompt
         if fresh.again and fresh.has_own_numbers and any(map(str.isdigit, prompt)):
             prompt = ""
@@ -38,7 +42,11 @@ def fingerprint(problem: Exercise) -> str:
 
 
 class Attempts:
-    """What the progress facts say of one exercise. A spoiled problem is the fact 6.2!1c291ca3."""
+    """Reads and writes the progress facts of one exercise.
+
+    A problem that was got wrong or seen solved is spoiled: it can no longer earn a star. Each is
+    stored as a fact that holds its fingerprint, such as 6.2!1c291ca3.
+    """
 
     def __init__(self, assignment: Assignment, facts: Iterable[str]) -> None:
         self.assignment, facts = assignment, list(facts)
@@ -52,12 +60,13 @@ class Attempts:
     def is_spoiled(self, problem: Exercise) -> bool:
         return fingerprint(problem) in self._spoiled
 
-    def spoiling(self, problem: Exercise, belief: Misconception | None = None) -> list[str]:
-        """The facts to remember when a problem is got wrong, or its solution is shown."""
+    def facts_when_spoiled(
+        self, problem: Exercise, belief: Misconception | None = None
+    ) -> list[str]:
         spoiled = sorted(self._spoiled | {fingerprint(problem)})
         return [*(self._prefix + name for name in spoiled), *self.facts_for(Mark.TRIED, belief)]
 
-    def solving(self, problem: Exercise) -> list[str]:
+    def facts_when_solved(self, problem: Exercise) -> list[str]:
         return self.facts_for(Mark.SOLVED if self.is_spoiled(problem) else Mark.FIRST_TIME)
 
     def facts_for(self, mark: Mark, belief: Misconception | None = None) -> list[str]:

@@ -1,4 +1,4 @@
-"""What help may say, so that it gives no discovery away. course.py decides it for each lesson."""
+"""Who help is written for. It uses only ideas that they have met, to give no discovery away."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -26,14 +26,13 @@ class Audience:
     young: bool = False  # read aloud, large type, short replies
     piles: Callable[[Any], Iterable[int]] | None = None  # the Nim piles behind a disguised game
 
-    BEGINNER: ClassVar["Audience"]  # examples only
-    EXPERT: ClassVar["Audience"]  # everything
+    EXPERT: ClassVar["Audience"]  # knows every idea
 
     def knows(self, idea: Idea) -> bool:
         return idea in self.ideas
 
     def columns(self, game: object) -> Literal["bundles", "binary"] | None:
-        """How this game's piles may be taken apart. With splits in hand, that assumes a theorem."""
+        """How help may break this game's piles into powers of 2, if it may at all."""
         if not isinstance(game, Position):
             return None
         if any(game.splits_left) and not self.knows(Idea.SPLITS_CHANGE_NOTHING):
@@ -43,5 +42,4 @@ class Audience:
         return "bundles" if self.knows(Idea.BUNDLES) else None
 
 
-Audience.BEGINNER = Audience()
 Audience.EXPERT = Audience(~Idea.NONE)

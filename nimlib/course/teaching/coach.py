@@ -5,17 +5,16 @@ from typing import Any, NamedTuple
 from ..._limits import TooBigError
 from ...games import Impartial, PileGame, Piles, Sum, pile_name
 from ...nim import Position
-from ...notation import count, dashed
+from ...notation import dashed
 from ...strategy import is_winning, winning_moves
 from ..play.match import Match
-from ..words.moves import move_words
+from ..words.moves import move_label, move_name, move_news, part_name
 from .audience import Audience
 from .explain import (
     good_move,
     hidden_piles,
     is_split,
     method,
-    sentence,
     why_move_fails,
     why_move_wins,
     why_trap,
@@ -25,32 +24,29 @@ from .misconceptions import Misconception, behind_move
 
 class Hint(NamedTuple):
     text: str
-    heap: int | None = None  # or in a sum, the part
-    move: Any = None
+    heap: int | None = None  # the pile to point at, or in a sum the part
+    move: Any = None  # the move to highlight
 
 
 def hints(game: Impartial, audience: Audience) -> list[Hint]:
-    """Is there a win? Where? The move, and why. The game must not be over."""
+    """Three hints for an unfinished game: whether it can be won, where, and by which move."""
     try:
-        return _hints(game, audience)
-    except TooBigError:
-        return [Hint("This game is too big for me to work out. Ask again when it is smaller.")]
-
-
-def _hints(game: Impartial, audience: Audience) -> list[Hint]:
-    move = good_move(game)
-    words, heap = move_words(game, move), _heap(game, move)
-    if not is_winning(game):
+        move = good_move(game)
+        heap = _heap(game, move)
+        if is_winning(game):
+            why = why_move_wins(game, move, audience)
+            return [
+                Hint(f"Yes, you can win from here. {method(game, audience)}"),
+                Hint(where_to_look(game, audience), heap),
+                Hint(f"{move_label(game, move)}. {why}", heap, move),
+            ]
         return [
             Hint("You are in a trap: no move wins against a careful player."),
             Hint(f"Here is why. {why_trap(game, audience)}"),
-            Hint(f"Keep going and hope for a slip. You could {words}.", heap, move),
+            Hint(f"Keep going and hope for a slip. Try this: {move_name(game, move)}.", heap, move),
         ]
-    return [
-        Hint(f"Yes, you can win from here. {method(game, audience)}"),
-        Hint(where_to_look(game, audience), heap),
-        Hint(f"{sentence(words)} {why_move_wins(game, move, audience)}", heap, move),
-    ]
+    except TooBigError:
+        return [Hint("This game is too big for me to work out. Ask again when it is smaller.")]
 
 
 def _heap(game: Impartial, move: Any) -> int | None:
@@ -60,12 +56,12 @@ def _heap(game: Impartial, move: Any) -> int | None:
 
 
 def where_to_look(game: Impartial, audience: Audience) -> str:
-    """Narrows the hunt for a winning move, in a game that has one, without naming it."""
+    """A second hint, for a game that can be won: it narrows the choice, but names no move."""
     move = good_move(game)
     if piles := hidden_piles(game, audience):
         return f"In Nim piles this is {dashed(piles)}. Which move makes their nim-sum 0?"
     if isinstance(game, Sum):
-        return f"There is a winning move in game {move.part + 1}."
+        return f"There is a winning move in {part_name(move.part)}."
     if isinstance(game, Piles) and sum(map(bool, game.heaps)) > 1:
         look = f"Look at pile {pile_name(game, move.heap)}."
         if is_split(move):
@@ -76,10 +72,10 @@ def where_to_look(game: Impartial, audience: Audience) -> str:
     if is_split(move):
         return "Only a split wins here. Where should the gap go?"
     nudge = "Try each move in your head. What could the other player do next?"
-    if isinstance(game, Position):
+    choices = len(list(game.moves()))
+    if isinstance(game, Position) or choices == 1:
         return nudge
-    choice, wins = count(len(list(game.moves())), "move"), len(winning_moves(game))
-    return f"You have {choice}, and {wins} of them would win. {nudge}"
+    return f"You have {choices:,} moves, and {len(winning_moves(game))} of them would win. {nudge}"
 
 
 def is_slip(before: Impartial, after: Impartial) -> bool:
@@ -94,53 +90,50 @@ class Review(NamedTuple):
 
 
 def review(match: Match, audience: Audience) -> Review:
-    """Find where a finished game turned: for the learner, or between friends for the loser."""
+    """Explain a finished game by the learner's last slip, or between friends by the loser's."""
+    player = match.you if match.computer else 1 - match.position.winner
     try:
-        return _review(match, audience)
+        # Backwards, because the last slip decided the game and late positions are quick to solve.
+        for index, turn in reversed(list(enumerate(match.turns))):
+            if turn.before.to_move == player and is_slip(turn.before, turn.after):
+                return _review_slip(match, index, audience)
+        return Review(_review_without_slips(match, player, audience))
     except TooBigError:
         return Review("This game began too big for me to work out, and I found no slip later on.")
+
+
+def _review_slip(match: Match, index: int, audience: Audience) -> Review:
+    game, move = match.turns[index].before, match.turns[index].move
+    name, nth = match.name(game.to_move), _ordinal(index // 2 + 1)
+    if match.computer:
+        text = f"You missed a winning move on your {nth} turn. {move_news(game, move, name)}"
+    else:
+        text = f"{name} missed a winning move on their {nth} turn. {move_news(game, move, name)}"
+    if not audience.young:
+        text += f" {why_move_fails(game, move, audience)}"
+    if match.position.winner != game.to_move:
+        return Review(text, index, behind_move(game, move))
+    if not audience.young:
+        text += f" {Misconception.WON_ONCE.remark}"
+    return Review(f"You won, with luck! {text}", index, Misconception.WON_ONCE)
+
+
+def _review_without_slips(match: Match, player: int, audience: Audience) -> str:
+    start = match.start
+    if match.position.winner == player:
+        if is_winning(start) == (start.to_move == player):
+            return "No slips at all: you left a trap every time."
+        return "The game began against you, but the computer slipped and you pounced."
+    if audience.young:
+        return "This game was lost from the start. Try changing who starts."
+    if start.to_move == player:
+        why = f"It began as a trap, so going first loses. {why_trap(start, audience)}"
+    else:
+        why = "Whoever goes first can force a win, so going second loses."
+    return f"This game was lost from the start. {why} Try changing who starts."
 
 
 def _ordinal(number: int) -> str:
     if 11 <= number % 100 <= 13:
         return f"{number}th"
     return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-
-
-def _review(match: Match, audience: Audience) -> Review:
-    winner = match.position.winner
-    assert winner is not None
-    player = match.you if match.computer else 1 - winner
-    who = "you" if match.computer else match.name(player)
-    # Backwards, because the last slip decided the game and late positions are quick to solve.
-    for number, turn in reversed(list(enumerate(match.turns))):
-        before, move = turn.before, turn.move
-        if before.to_move != player or not is_slip(before, turn.after):
-            continue
-        slip = (
-            f"{who} chose to {move_words(before, move)}. {why_move_fails(before, move, audience)}"
-        )
-        if audience.young:
-            lucky = winner == player
-            belief = Misconception.WON_ONCE if lucky else behind_move(before, move)
-            chose = f"Here {who} chose to {move_words(before, move)}, but another move is better."
-            return Review("You won, with luck! " * lucky + chose, number, belief)
-        whose = "your" if match.computer else f"{who}'s"
-        when = f"on {whose} {_ordinal(number // 2 + 1)} turn"
-        if winner == player:
-            belief = Misconception.WON_ONCE
-            return Review(f"You won, with luck: {when} {slip} {belief.remark}", number, belief)
-        text = f"The win slipped away {when}, when {slip}"
-        return Review(text, number, behind_move(before, move))
-    start = match.start
-    if winner == player:
-        if is_winning(start) == (start.to_move == player):
-            return Review("No slips at all: you left a trap every time.")
-        return Review("The game began against you, but the computer slipped and you pounced.")
-    if audience.young:
-        return Review("This game was lost from the start. Try changing who starts.")
-    if start.to_move == player:
-        why = f"It began as a trap, and {who} had to go first. {why_trap(start, audience)}"
-    else:
-        why = f"Whoever goes first can force a win, and {who} went second."
-    return Review(f"This game was lost from the start. {why} Try changing who starts.")

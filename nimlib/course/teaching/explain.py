@@ -1,4 +1,4 @@
-"""Why a game is or is not a trap, in the words that the course has taught so far."""
+"""Why a game is or is not a trap, using only the ideas that the audience has met."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +10,7 @@ from ...notation import dashed, listed
 from ...strategy import best_move, is_winning, winning_moves
 from ...values import grundy, valuer, why_no_values
 from ..play.picks import piles_behind
-from ..words.moves import game_words, move_words
+from ..words.moves import game_words, move_name
 from .audience import Audience, Idea
 from .conjectures import all_twins
 
@@ -20,6 +20,11 @@ def bundles(size: int) -> list[int]:
     return [1 << place for place in reversed(range(size.bit_length())) if size >> place & 1]
 
 
+def bundle_sizes(biggest_pile: int) -> list[int]:
+    """8, 4, 2 and 1, after any bigger bundles that fit in the pile."""
+    return [1 << place for place in reversed(range(max(4, biggest_pile.bit_length())))]
+
+
 def xor_line(numbers: Sequence[int]) -> str:
     """1 ⊕ 4 ⊕ 5 = 0, or just the number if it is alone."""
     if len(numbers) < 2:
@@ -27,16 +32,8 @@ def xor_line(numbers: Sequence[int]) -> str:
     return f"{' ⊕ '.join(map(str, numbers))} = {nim_sum(numbers)}"
 
 
-def sentence(phrase: str) -> str:
-    return f"{phrase[:1].upper()}{phrase[1:]}."
-
-
-def move_off_the_board(game: Impartial, move: Any) -> str:
-    return move_words(game, move, on_board=False)
-
-
 def piles_words(game: Impartial, audience: Audience, *, zeros: bool = False) -> str:
-    """The youngest have not met 2-3, and hear "piles of 2 and 3"."""
+    """2-3, or "piles of 2 and 3" for a young audience, which has not met that notation."""
     if not isinstance(game, Piles):
         return game_words(game)
     sizes = [size for size in game.heaps if size or zeros]
@@ -50,15 +47,20 @@ def is_split(move: object) -> bool:
 
 
 def good_move(game: Impartial) -> Any:
-    """best_move in a game that is not over, and no split where a plain move wins too."""
+    """The move to recommend in an unfinished game: best_move, but a split only if it must be."""
     move = best_move(game)
     if is_split(move):
         return min(winning_moves(game), key=is_split, default=move)
     return move
 
 
+def winning_move(game: Impartial) -> Any:
+    """The move that why_not_trap names, or None if no move wins."""
+    return good_move(game) if game.winner is None and is_winning(game) else None
+
+
 def hidden_piles(game: Impartial, audience: Audience) -> list[int] | None:
-    """The Nim piles that the author says are behind a game, if they do tell who wins it."""
+    """The Nim piles that the author says are behind a game, if they predict its winner."""
     if audience.piles is None or game.misere or not audience.knows(Idea.NIM_SUM):
         return None
     piles = piles_behind(game, audience.piles)
@@ -66,7 +68,7 @@ def hidden_piles(game: Impartial, audience: Audience) -> list[int] | None:
 
 
 def _values(game: Impartial, audience: Audience) -> list[int] | None:
-    """The values of a game's piles or parts, where they exist and have been met."""
+    """The Grundy values of a game's piles or parts, if they exist and the audience knows them."""
     if not audience.knows(Idea.PILE_VALUES) or why_no_values(game) or has_own_rules(game):
         return None
     if isinstance(game, Piles):
@@ -76,12 +78,12 @@ def _values(game: Impartial, audience: Audience) -> list[int] | None:
     return None
 
 
-def balance(game: Impartial, audience: Audience) -> str:
-    """What the lesson's idea says about a game, or nothing if it does not apply."""
+def theory(game: Impartial, audience: Audience) -> str:
+    """A sentence that applies bundles, the nim-sum or values to a game, or "" if none applies."""
     if piles := hidden_piles(game, audience):
         return f"In Nim piles it is {dashed(piles)}, with nim-sum {xor_line(piles)}."
     if is_plain_position(game) and takes_freely(game):
-        return _nim_balance(game, audience) if audience.ideas else ""
+        return _nim_theory(game, audience) if audience.ideas else ""
     values = _values(game, audience)
     if not values:
         return ""
@@ -92,11 +94,14 @@ def balance(game: Impartial, audience: Audience) -> str:
     return f"The values of its piles give {xor_line(values)}."
 
 
-def _nim_balance(position: Position, audience: Audience) -> str:
+def _nim_theory(position: Position, audience: Audience) -> str:
     heaps = [size for size in position.heaps if size]
     if is_misere_endgame(position):
-        parity = "odd" if len(heaps) % 2 else "even"
-        return f"Only piles of 1 are left, and there is an {parity} number of them."
+        if len(heaps) == 1:
+            return "Just one pile of 1 is left."
+        if len(heaps) % 2:
+            return "Only piles of 1 are left, and there is an odd number of them."
+        return "Only piles of 1 are left, and there is an even number of them."
     match audience.columns(position), bundles(nim_sum(heaps)):
         case "binary", _:
             return f"Its nim-sum is {xor_line(heaps)}."
@@ -111,80 +116,86 @@ def why_trap(game: Impartial, audience: Audience) -> str:
     if game.winner is not None:
         return "The next player has no move, and so has lost."
     if audience.young:
-        return _why_trap_simply(game, audience)
-    idea = balance(game, audience)
+        return _why_trap_for_the_young(game, audience)
+    reason = theory(game, audience)
     if is_plain_position(game) and game.misere:
         if sum(game.heaps) == 1:
             return "The next player must take the last one, and that loses."
-        if idea and is_misere_endgame(game):
-            return f"{idea} They go one at a time, so the next player gets the last, and loses."
-        if idea and takes_freely(game):
-            return f"{idea} That still counts in misère, because a pile bigger than 1 is left."
-    if is_plain_position(game) and not idea and audience.knows(Idea.TWINS) and _can_copy(game):
+        if reason and is_misere_endgame(game):
+            return f"{reason} They go one at a time, so the next player gets the last, and loses."
+        if reason and takes_freely(game):
+            return f"{reason} That still counts in misère, because a pile bigger than 1 is left."
+    if reason:
+        return reason
+    if _copying_wins(game, audience):
         return "Every pile has a twin. Whatever the next player takes, the other can copy."
-    return idea or _every_move_has_an_answer(game, audience)
+    return _why_trap_by_example(game, audience)
 
 
-def _why_trap_simply(game: Impartial, audience: Audience) -> str:
-    if is_plain_position(game) and audience.knows(Idea.TWINS) and _can_copy(game):
+def _why_trap_for_the_young(game: Impartial, audience: Audience) -> str:
+    if _copying_wins(game, audience):
         return "Every pile has a twin, so the second player can copy."
-    left = [game.play(move) for move in game.moves()]
-    if all(a.winner is None and a.play(good_move(a)).winner is not None for a in left):
+    options = [game.play(move) for move in game.moves()]
+    if all(after.winner is None and ends_game(after, good_move(after)) for after in options):
         return "Whatever one player takes, the other takes the rest."
     return "Whatever one player takes, the other can still win."
 
 
-def _winning_line_simply(game: Impartial) -> str:
+def ends_game(game: Impartial, move: Any) -> bool:
+    return game.play(move).winner is not None
+
+
+def _copying_wins(game: Impartial, audience: Audience) -> bool:
+    if not is_plain_position(game) or not audience.knows(Idea.TWINS):
+        return False
+    return all_twins(game) and not game.misere and not any(game.splits_left)
+
+
+def _why_trap_by_example(game: Impartial, audience: Audience) -> str:
+    """Avoids "you", since the trapped player may be either the learner or the opponent."""
     move = good_move(game)
-    then = "leave a trap" if game.play(move).winner is None else "win"
-    return f"{move_words(game, move)} and {then}"
-
-
-def _can_copy(position: Position) -> bool:
-    return all_twins(position) and not position.misere and not any(position.splits_left)
-
-
-def _every_move_has_an_answer(game: Impartial, audience: Audience) -> str:
-    words = "Every move from there has an answer."
-    if is_plain_position(game) and audience.columns(game) == "binary" and not takes_freely(game):
-        words = "Takes are limited, so the nim-sum of the piles does not decide. " + words
-    move = good_move(game)
-    after = game.play(move)
-    if after.winner is not None:
+    if ends_game(game, move):
         return "The next player has to make the last move, and that loses."
-    tried = move_off_the_board(game, move)
-    return f"{words} If you {tried}, the other player can {_winning_line(after)}."
+    after = game.play(move)
+    answer = good_move(after)
+    text = (
+        "Every move from there has an answer. "
+        f"Suppose the next player tries this: {move_name(game, move, by_size=True)}. "
+        f"Here is the answer: {move_name(after, answer, by_size=True)}. "
+        f"{_result_of_winning_move(after, answer)}"
+    )
+    if is_plain_position(game) and audience.columns(game) == "binary" and not takes_freely(game):
+        return f"Takes are limited, so the nim-sum of the piles does not decide. {text}"
+    return text
 
 
-def _winning_line(game: Impartial) -> str:
-    move = good_move(game)
-    after, words = game.play(move), move_off_the_board(game, move)
-    if after.winner is not None:
-        return f"{words} and win"
-    return f"{words}, which leaves {_a_trap(after)}"
-
-
-def _a_trap(game: Impartial) -> str:
-    """Other games' moves already name what they leave."""
-    return f"{game_words(game)}, a trap" if isinstance(game, Piles) else "a trap"
+def _result_of_winning_move(game: Impartial, move: Any) -> str:
+    if ends_game(game, move):
+        return "That is the last move, and it wins."
+    if isinstance(game, Piles):
+        return f"That leaves {game_words(game.play(move))}, a trap."
+    return "That leaves a trap."  # in other games the move's name describes what is left
 
 
 def why_move_wins(game: Impartial, move: Any, audience: Audience) -> str:
     after = game.play(move)
     if after.winner is not None:
-        return "That is the last move, and it wins."
+        return _result_of_winning_move(game, move)
     if audience.young:
         return f"That leaves a trap: {piles_words(after, audience)}."
-    return f"That leaves {_a_trap(after)}. {why_trap(after, audience)}"
+    return f"{_result_of_winning_move(game, move)} {why_trap(after, audience)}"
 
 
 def why_not_trap(game: Impartial, audience: Audience) -> str:
     if game.winner is not None:
         return "The game is over, and making the last move loses."
+    move = good_move(game)
+    if audience.young and ends_game(game, move):
+        return f"You can win, like this: {move_name(game, move)}."
     if audience.young:
-        return f"You can {_winning_line_simply(game)}."
-    words = f"Whoever moves next can {_winning_line(game)}."
-    return f"{balance(game, audience)} {words}".strip()
+        return f"You can leave a trap, like this: {move_name(game, move)}."
+    how = f"Whoever moves next can win, like this: {move_name(game, move, by_size=True)}."
+    return f"{theory(game, audience)} {how} {_result_of_winning_move(game, move)}".strip()
 
 
 def why_move_fails(game: Impartial, move: Any, audience: Audience) -> str:
@@ -192,25 +203,32 @@ def why_move_fails(game: Impartial, move: Any, audience: Audience) -> str:
     if after.winner is not None:
         return "That is the last move, and in this game the last move loses."
     if audience.young:
-        return f"Now the other player can {_winning_line_simply(after)}."
+        answer = good_move(after)
+        if ends_game(after, answer):
+            return f"Now the other player can win, like this: {move_name(after, answer)}."
+        return f"Now the other player can leave a trap, like this: {move_name(after, answer)}."
+    why = why_not_trap(after, audience)
     if isinstance(game, Piles):
-        return (
-            f"That leaves {game_words(after)}, which is not a trap. {why_not_trap(after, audience)}"
-        )
-    return f"That does not leave a trap. {why_not_trap(after, audience)}"
+        return f"That leaves {game_words(after)}, which is not a trap. {why}"
+    return f"That does not leave a trap. {why}"
 
 
 def verdict_words(game: Impartial, audience: Audience) -> str:
-    name = game_words(game) if isinstance(game, Piles) else "This"
-    if audience.young and isinstance(game, Piles):
-        name = f"The game with {piles_words(game, audience)}"
+    """Whether a game is a trap, and why."""
+    name = piles_words(game, audience)
+    if not isinstance(game, Piles):
+        is_trap, is_not = "This is a trap.", "This is not a trap."
+    elif audience.young:
+        is_trap, is_not = f"The game with {name} is a trap.", f"The game with {name} is not a trap."
+    else:
+        is_trap, is_not = f"{name} is a trap.", f"{name} is not a trap."
     if is_winning(game):
-        return f"{name} is not a trap. {why_not_trap(game, audience)}"
-    return f"{name} is a trap. {why_trap(game, audience)}"
+        return f"{is_not} {why_not_trap(game, audience)}"
+    return f"{is_trap} {why_trap(game, audience)}"
 
 
 def method(game: Impartial, audience: Audience) -> str:
-    """A nudge towards the lesson's way of telling traps, which settles nothing by itself."""
+    """A first hint: how to tell whether this game is a trap, without saying if it is."""
     if audience.young:
         return "Which little game would you hate to be given?"
     if hidden_piles(game, audience):
@@ -231,7 +249,8 @@ def _nim_method(position: Position, audience: Audience) -> str:
         case "binary":
             return "Write the piles in binary. Which columns hold an odd number of 1s?"
         case "bundles":
-            return "Put each pile into bundles of 8, 4, 2 and 1. Count the bundles of each size."
+            sizes = listed(bundle_sizes(max(position.heaps)))
+            return f"Put each pile into bundles of {sizes}. Count the bundles of each size."
     if any(position.splits_left):
         return "Think of the traps that you know. Then check whether a split gets out of them."
     return "Think about the other player's next turn. What would you hate to be given?"

@@ -4,117 +4,109 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any, Literal, NamedTuple
 
-from ...games import Game, Impartial
+from ...games import Impartial, Piles
 from ...notation import quoted
 from ...strategy import is_winning
 from ..play.match import Persona
-from ..play.picks import in_part, parts_of
-from ..words.drawings import labelled_move
-from ..words.moves import move_words
-from ..words.rules import counter_name
+from ..words.moves import move_news
+from ..words.rules import uses_sticks
 from .audience import Audience
-from .explain import balance, good_move
+from .explain import good_move, theory
 
-Line = str | tuple[Any, ...]  # words, and then any moves that show them
+Line = str | tuple[Any, ...]  # a caption, or a tuple of a caption and the moves that it shows
 _MOST_MOVES = 30
-_CUP = "🏆"
 
 
 class Frame(NamedTuple):
     caption: str
     start: Impartial
-    moves: tuple[Any, ...] = ()  # made so far
-    ringed: Any = None  # a move that could come next
-    face: str = "👀"
+    moves: tuple[Any, ...] = ()  # made since `start`
+    ringed: Any = None  # a next move to highlight
+    face: str = "👀"  # the icon beside the caption
     look: Literal["", "picking", "pile", "bundled", "bundling"] = ""
 
 
-def _face(persona: Persona, after: Impartial) -> str:
-    return persona.face + _CUP * (after.winner is not None and not after.misere)
+def _mover(game: Impartial, you: int) -> Persona:
+    return Persona.YOU if game.to_move == you else Persona.COMPUTER
 
 
-def is_drawn(game: Impartial, move: Any) -> bool:
-    part = parts_of(game)[in_part(game, move)[0]]
-    return isinstance(part, Game) and part.draw is not None
-
-
-def move_news(game: Impartial, move: Any) -> str:
-    """Of a move on show. Its squares tell it better than its state's Python would."""
-    number, inner = in_part(game, move)
-    part = parts_of(game)[number]
-    if isinstance(part, Game) and part.draw and not labelled_move(part, inner, past=True):
-        return "moved"
-    return move_words(game, move, past=True)
+def _face(mover: Persona, after: Impartial) -> str:
+    has_won = after.winner is not None and not after.misere
+    return f"{mover.face}🏆" if has_won else mover.face
 
 
 def played_out(
     start: Impartial, caption: str, audience: Audience, first: Any = None
 ) -> list[Frame]:
-    """The learner takes the side that wins, opens with `first` if given, and plays to the end."""
+    """A solution: the learner takes the side that wins, and opens with `first` if it is given."""
     look: Literal["", "bundled"] = "bundled" if audience.columns(start) == "bundles" else ""
-    you_start = is_winning(start)
-    if you_start and first is None:
+    you = start.to_move if is_winning(start) else 1 - start.to_move
+    if you == start.to_move and first is None:
         first = good_move(start)
-    frames = [Frame(caption, start, (), first, look=look)]
+    frames = [Frame(caption, start, ringed=first, look=look)]
     game, chance = start, Random(0)
     while game.winner is None and len(frames) <= _MOST_MOVES:
-        persona = Persona.YOU if (game.to_move == start.to_move) == you_start else Persona.COMPUTER
-        if persona is Persona.YOU:
+        mover = _mover(game, you)
+        if mover is Persona.YOU:
             move = first if game is start else good_move(game)
         else:
             move = chance.choice([*game.moves()])
-        words, game = f"{persona.title} {move_news(game, move)}.", game.play(move)
+        caption = move_news(game, move, mover.title, is_shown=True)
+        game = game.play(move)
         if game.winner is not None:
-            words += f" {Persona.YOU.win}"
-        elif persona is Persona.YOU:
-            words = f"{words} That leaves a trap. {balance(game, audience)}".strip()
-        moves = (*frames[-1].moves, move)
-        frames.append(Frame(words, start, moves, None, _face(persona, game), look))
+            caption += f" {Persona.YOU.win}"
+        elif mover is Persona.YOU:
+            caption = f"{caption} That leaves a trap. {theory(game, audience)}".strip()
+        frames.append(
+            Frame(caption, start, (*frames[-1].moves, move), None, _face(mover, game), look)
+        )
     return frames
 
 
-def _persona(start: Impartial, game: Impartial) -> Persona:
-    return Persona.YOU if game.to_move == start.to_move else Persona.COMPUTER
-
-
 def demonstrated(start: Impartial, moves: Sequence[Any]) -> list[Frame]:
-    """A game between the fox and the robot. The first move shows how a move is made."""
+    """A game between Fox and Robot. An extra frame before the first move shows how to make one."""
     if not isinstance(moves, list | tuple) or not moves:
         raise TypeError(f"demo must be a list of moves, like [Move(0, 2)], not {quoted(moves)}.")
-    names = {Persona.YOU: "Fox", Persona.COMPUTER: "Robot"}
-    how = f"Fox taps some {counter_name(start)}s in one pile, and presses Take."
+    how = "Fox taps some coins in one pile, and presses Take."
+    if uses_sticks(start):
+        how = "Fox taps some sticks in one pile, and presses Take."
     frames = [
         Frame("Watch Fox and Robot play. Press the green button.", start),
         Frame(how, start, (), moves[0], Persona.YOU.face, "picking"),
     ]
+    names = {start.to_move: "Fox", 1 - start.to_move: "Robot"}
     game = start
-    for count, move in enumerate(moves, 1):
-        persona, after = _persona(start, game), game.play(move)
-        words, game = f"{names[persona]} {move_news(game, move)}.", after
-        if game.winner is not None:
-            winner = Persona.YOU if game.winner == start.to_move else Persona.COMPUTER
-            words = f"{names[persona]} took the last one. {names[winner]} wins!"
-        frames.append(Frame(words, start, tuple(moves[:count]), None, _face(persona, game)))
+    for move in moves:
+        after, name = game.play(move), names[game.to_move]
+        if isinstance(after, Piles) and not any(after.heaps):
+            caption = f"{name} took the last one."
+        else:
+            caption = move_news(game, move, name, is_shown=True)
+        if after.winner is not None:
+            caption += f" {names[after.winner]} wins!"
+        face = _face(_mover(game, start.to_move), after)
+        frames.append(Frame(caption, start, (*frames[-1].moves, move), face=face))
+        game = after
     return frames
 
 
 def illustrated(start: Impartial, lines: Sequence[Line]) -> Iterator[Frame]:
-    """A line with no move points at the pile of the next line's, if it has one."""
+    """A frame for each line. A line with no moves points at the pile of the next line's move."""
     if not lines:
         raise ValueError("Give some lines to read.")
-    parts = [line if isinstance(line, tuple) else (line,) for line in lines]
+    tuples = [line if isinstance(line, tuple) else (line,) for line in lines]
     game, made = start, []
-    for line, following in zip(parts, [*parts[1:], ()], strict=True):
+    for line, next_line in zip(tuples, [*tuples[1:], ()], strict=True):
         if not line or not isinstance(line[0], str):
             raise TypeError(f'A line is "words" or ("words", move), not {quoted(line)}.')
+        caption, *moves = line
         face = "👀"
-        for move in line[1:]:
-            persona, game = _persona(start, game), game.play(move)
-            face = _face(persona, game)
+        for move in moves:
+            mover, game = _mover(game, start.to_move), game.play(move)
+            face = _face(mover, game)
             made.append(move)
-        if len(line) == 1 and following[1:]:
-            yield Frame(
-                line[0], start, tuple(made), following[1], _persona(start, game).face, "pile"
-            )
+        if not moves and len(next_line) > 1:
+            face = _mover(game, start.to_move).face
+            yield Frame(caption, start, tuple(made), next_line[1], face, "pile")
         else:
-            yield Frame(line[0], start, tuple(made), None, face)
+            yield Frame(caption, start, tuple(made), face=face)

@@ -92,9 +92,11 @@ class ExerciseCard(Activity):
         feedback = self._mark()
         if feedback.verdict is Verdict.RIGHT:
             self.hints_shown, self.solution_shown = 0, False  # they have done their work
-            return self._remember(self._attempts.solving(self.exercise))
+            return self._remember(self._attempts.facts_when_solved(self.exercise))
         if feedback.verdict is Verdict.WRONG:
-            return self._remember(self._attempts.spoiling(self.exercise, feedback.misconception))
+            return self._remember(
+                self._attempts.facts_when_spoiled(self.exercise, feedback.misconception)
+            )
         return None
 
     def withdraw_praise(self) -> None:
@@ -106,7 +108,7 @@ class ExerciseCard(Activity):
         self.feedback = self.marked = self.replay = None
 
     def spoil(self) -> Effect:
-        return self._remember(self._attempts.spoiling(self.exercise))
+        return self._remember(self._attempts.facts_when_spoiled(self.exercise))
 
     def another(self) -> None:
         """Dealt from the declared problem, so that the difficulty does not drift."""

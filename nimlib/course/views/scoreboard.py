@@ -6,17 +6,12 @@ from collections.abc import Callable
 from ...games import Piles
 from ...nim import Position
 from ...notation import count, listed
-from ..play.match import Match, Persona, Turn
+from ..play.match import Match, Persona
 from ..play.opponents import Computer
-from ..teaching.frames import move_news
-from ..words.moves import move_words, table_words
+from ..words.moves import move_news, table_words
 from .ui import Child, Node, button, h
 
 _MOST_TOKENS = 3
-
-
-def _told(turn: Turn) -> str:
-    return f"{turn.by.title} {move_words(turn.before, turn.move, past=True)}."
 
 
 def _winner(match: Match) -> Persona:
@@ -31,7 +26,7 @@ def status(match: Match) -> Node:
     game, news = match.position, []
     if match.turns:
         turn = match.turns[-1]
-        news.append(f"{turn.by.title} {move_news(turn.before, turn.move)}.")
+        news.append(move_news(turn.before, turn.move, turn.by.title, is_shown=True))
     if (
         match.computer_moved_last
         and isinstance(match.computer, Computer)
@@ -92,5 +87,5 @@ def ending(match: Match, play_again: Callable[[], None]) -> Child:
 def move_list(match: Match) -> Node:
     if not match.turns:
         return h("p.nim-quiet", "No moves yet.")
-    turns = (h("li", _told(turn)) for turn in match.turns)
+    turns = (h("li", move_news(turn.before, turn.move, turn.by.title)) for turn in match.turns)
     return h("ol.nim-moves", turns, tabindex=0, aria_label="Moves so far")

@@ -4,7 +4,7 @@ import math
 import re
 
 from ...games import Impartial
-from ...nim import Position
+from ...nim import Position, splits_in_hand
 from ...notation import amounts, plain_text, read_numbers
 
 _NO_LIMIT = ("any", "all", "no limit", "unlimited", "infinite", "inf", "∞")
@@ -38,7 +38,7 @@ def rule_labels(game: Impartial) -> list[str]:
 def splits_label(game: Impartial) -> str:
     if not isinstance(game, Position) or not any(game.splits_left):
         return ""
-    mover, other = game.splits_left[:: -1 if game.to_move else 1]
+    mover, other = splits_in_hand(game)
     if mover == other:
         return "Unlimited splits" if mover == math.inf else f"Splits: {mover} each"
     first, second = ("unlimited" if n == math.inf else n for n in (mover, other))

@@ -10,7 +10,7 @@ from ....nim import Move, Position, is_plain_position, nim_sum
 from ....notation import listed, read_numbers
 from ....values import valuer
 from ..audience import Audience
-from ..explain import bundles, xor_line
+from ..explain import bundle_sizes, bundles, xor_line
 from ..frames import Frame
 from ..misconceptions import Misconception
 from .base import Exercise, Feedback, Form, GivenPiles, Verdict, as_position, game_identity
@@ -20,7 +20,7 @@ _MAX_TABLE = 20
 
 def _same_length(sizes: Sequence[int], chance: Random) -> list[int]:
     """Other numbers, each with as many binary digits."""
-    lows = [1 << max(2, size.bit_length()) - 1 for size in sizes]
+    lows = [2 ** (max(2, size.bit_length()) - 1) for size in sizes]
     fresh = list(sizes)
     while sorted(fresh) == sorted(sizes):
         fresh = [chance.randrange(low, 2 * low) for low in lows]
@@ -43,10 +43,10 @@ class Bundles(Exercise):
     def __init__(self, size: int) -> None:
         self.position = as_position([size], {})
         self.size = size = self.position.heaps[0]
-        self.sizes = bundles((1 << max(4, size.bit_length())) - 1)
+        self.sizes = bundle_sizes(size)
         self.options = [f"A bundle of {bundle}" for bundle in self.sizes]
         self.loose = Position([size], take=self.sizes)  # making a bundle is a move in this game
-        self.stock_question = f"Put all {size} coins into bundles, with no two the same size."
+        self.stock_question = f"Put this pile of {size} into bundles, with no two the same size."
 
     def check(self, answer: Sequence[int], audience: Audience) -> Feedback:
         if not answer:
@@ -56,17 +56,23 @@ class Bundles(Exercise):
             size = twice[-1]
             reason = f"Two bundles of {size} are the same size. Make one of {2 * size} instead."
             return Feedback(Verdict.WRONG, reason)
-        words, over = f"{' + '.join(map(str, chosen))} makes {sum(chosen)}", sum(chosen) - self.size
-        if over == 0:
-            return Feedback(Verdict.RIGHT, f"{words}.")
-        return Feedback(Verdict.WRONG, f"{words}: {abs(over)} too {'many' if over > 0 else 'few'}.")
+        if sum(chosen) != self.size:
+            reason = f"You have bundled {sum(chosen)}, but the pile has {self.size}."
+            return Feedback(Verdict.WRONG, reason)
+        if len(chosen) == 1:
+            return Feedback(Verdict.RIGHT, self.solution(audience))
+        return Feedback(Verdict.RIGHT, f"{' + '.join(map(str, chosen))} makes {self.size}.")
 
     def hints(self, audience: Audience) -> tuple[str, str]:
         first = bundles(self.size)[0]
-        then = f"Make a bundle of {first}. That leaves {self.size - first} to bundle."
+        then = f"Make a bundle of {first}."
+        if first < self.size:
+            then += f" That leaves {self.size - first} to bundle."
         return "Start with the biggest bundle that fits.", then
 
     def solution(self, audience: Audience) -> str:
+        if bundles(self.size) == [self.size]:
+            return f"One bundle of {self.size} holds the whole pile."
         parts = " + ".join(map(str, bundles(self.size)))
         return f"Keep making the biggest bundle that fits: {self.size} = {parts}."
 
@@ -76,9 +82,8 @@ class Bundles(Exercise):
             words = f"The biggest bundle that fits in {left} is {size}."
             left -= size
             words += f" That leaves {left}." if left else " Every coin is in a bundle."
-            frames.append(
-                frames[0]._replace(caption=words, moves=(*frames[-1].moves, Move(0, size)))
-            )
+            moves = (*frames[-1].moves, Move(0, size))
+            frames.append(Frame(words, self.loose, moves, look="bundling"))
         return frames
 
     def deal(self, chance: Random) -> int:
@@ -110,23 +115,24 @@ class NimSum(Exercise):
         # Padded binary such as 0110 is a fair answer, and so is 1 1 0.
         typed = "".join(answer[0].split()).lower()
         given, added = _one_number(typed.removeprefix("0b")), sum(self.heaps)
-        if given == added == int(f"{self.total:b}") != self.total and not typed.startswith("0"):
+        in_binary = int(f"{self.total:b}")  # the answer's binary digits, read as a decimal
+        is_ambiguous = given == added == in_binary and added != self.total
+        if is_ambiguous and not typed.startswith("0"):
             reason = f"{added} is the ordinary sum. If you meant it as binary, type 0{added}."
             return Feedback(Verdict.WRONG, reason, Misconception.CARRIES)
-        if given in (self.total, int(f"{self.total:b}")):
+        if given in (self.total, in_binary):
             return Feedback(Verdict.RIGHT, self.solution(audience))
         if given in (added, int(f"{added:b}")):
-            reason = f"{added} is the ordinary sum."
-            return Feedback(Verdict.WRONG, reason, Misconception.CARRIES)
-        if given >> self.width and set(str(given)) <= {"0", "1"}:
+            return Feedback(Verdict.WRONG, f"{added} is the ordinary sum.", Misconception.CARRIES)
+        if given.bit_length() > self.width and set(str(given)) <= {"0", "1"}:
             given = int(str(given), 2)
         column = bundles(given ^ self.total)[0]
         ones = sum(bool(size & column) for size in self.heaps)
-        parity = "odd, so it gives 1" if ones % 2 else "even, so it gives 0"
-        reason = (
-            f"Look at the {column}s column. The number of 1s in it is {ones}, which is {parity}."
-        )
-        return Feedback(Verdict.WRONG, reason)
+        if ones % 2:
+            why = f"The number of 1s in it is {ones}, which is odd, so it gives 1."
+        else:
+            why = f"The number of 1s in it is {ones}, which is even, so it gives 0."
+        return Feedback(Verdict.WRONG, f"Look at the {column}s column. {why}")
 
     def _in_binary(self) -> str:
         return f"In binary the piles are {listed(f'{n:0{self.width}b}' for n in self.heaps)}."
@@ -135,8 +141,8 @@ class NimSum(Exercise):
         return "Write the piles in binary. An odd column gives 1, an even one 0.", self._in_binary()
 
     def solution(self, audience: Audience) -> str:
-        columns = f"The columns give {self.total:0{self.width}b}"
-        return f"{self._in_binary()} {columns}, so {xor_line(self.heaps)}."
+        columns = f"The columns give {self.total:0{self.width}b}, so {xor_line(self.heaps)}."
+        return f"{self._in_binary()} {columns}"
 
     @property
     def identity(self) -> str:
@@ -187,9 +193,10 @@ class MexTable(Exercise):
                 so_far = "Right so far. " if size else ""
                 return Feedback(Verdict.NOT_TRIED, f"{so_far}Fill in the pile of {size} next.")
             if (given := _one_number(answer[size])) != self.value(size):
-                fault = "is not missing" if given < self.value(size) else "is too big"
-                reason = f"You need the smallest value that is missing, and {given} {fault}."
-                return Feedback(Verdict.WRONG, f"{self._working(size)} {reason}")
+                why = f"You need the smallest value that is missing, and {given} is too big."
+                if given < self.value(size):
+                    why = f"You need the smallest value that is missing, but {given} is there."
+                return Feedback(Verdict.WRONG, f"{self._working(size)} {why}")
         return Feedback(Verdict.RIGHT, "The traps are the piles with value 0.")
 
     def hints(self, audience: Audience) -> tuple[str, str]:
@@ -207,7 +214,7 @@ class MexTable(Exercise):
         return game_identity(self.rules)
 
     def deal(self, chance: Random) -> list[int]:
-        """Other takes, as many of them."""
+        """Another set of allowed takes, of the same size."""
         take = now = list(self.rules.take or ())
         how_many = len(now) or 2
         while take == now:

@@ -12,10 +12,10 @@ from ....nim import Position, is_plain_position
 from ....notation import amounts, listed
 from ....strategy import is_winning
 from ...play.picks import fits_a_board
-from ...words.moves import move_words
+from ...words.moves import move_name
 from ..audience import Audience
 from ..conjectures import clue
-from ..explain import good_move, method, piles_words, verdict_words
+from ..explain import method, piles_words, verdict_words, winning_move
 from ..frames import Frame
 from ..misconceptions import behind_marks
 from . import dealing
@@ -35,6 +35,8 @@ NONE_OF_THESE = "None of these"
 
 
 class Marking(Exercise):
+    """Options are positions. The right answer marks those that `_should_mark` accepts."""
+
     form: Form = "marks"
 
     def _offer(self, positions: Sequence[Position]) -> None:
@@ -44,7 +46,7 @@ class Marking(Exercise):
         self.options = [*positions, NONE_OF_THESE]
 
     @abstractmethod
-    def _belongs(self, position: Position) -> bool: ...
+    def _should_mark(self, position: Position) -> bool: ...
 
     @abstractmethod
     def _explain(self, position: Position, audience: Audience) -> str: ...
@@ -53,27 +55,27 @@ class Marking(Exercise):
         return Feedback(Verdict.WRONG, reason)
 
     def _frame(self, position: Position, audience: Audience) -> Frame:
-        move = good_move(position) if position.winner is None and is_winning(position) else None
-        frame = Frame(self._explain(position, audience), position, (), move, self._sign(position))
+        caption, move = self._explain(position, audience), winning_move(position)
+        frame = Frame(caption, position, (), move, self._icon(position))
         return frame._replace(look="bundled") if audience.columns(position) == "bundles" else frame
 
-    def _sign(self, position: Position) -> str:
-        return "✅" if self._belongs(position) else "❌"
+    def _icon(self, position: Position) -> str:
+        return "✅" if self._should_mark(position) else "❌"
+
+    def _right_positions(self) -> list[Position]:
+        return [position for position in self.positions if self._should_mark(position)]
 
     @property
     def right_options(self) -> list[int]:
-        right = [index for index, game in enumerate(self.positions) if self._belongs(game)]
+        right = [index for index, game in enumerate(self.positions) if self._should_mark(game)]
         return right or [len(self.positions)]
 
     def frames(self, audience: Audience) -> Sequence[Frame]:
-        each = [self._frame(position, audience) for position in self.positions]
-        right = [game for game in self.positions if self._belongs(game)]
-        first = self.position or (right or self.positions)[0]
-        # A pile may be empty, or one too many for a board, where an option shows a fault.
-        shown = (
-            frame for frame in each if fits_a_board(frame.start) and frame.start.winner is None
-        )
-        return [Frame(self._answer(audience), first), *shown]
+        first = self.position or (self._right_positions() or self.positions)[0]
+        each = (self._frame(position, audience) for position in self.positions)
+        # The wrong options of MarkMoves may have no counters, or too many for a board.
+        shown = [f for f in each if fits_a_board(f.start) and f.start.winner is None]
+        return [Frame(self.brief_solution(audience), first), *shown]
 
     def check(self, answer: Sequence[int], audience: Audience) -> Feedback:
         if not answer:
@@ -81,43 +83,43 @@ class Marking(Exercise):
         marks = [index in answer for index in range(len(self.positions))]
         if any(marks) and len(self.positions) in answer:
             return Feedback(Verdict.NOT_TRIED, f'Mark some, or "{NONE_OF_THESE}", but not both.')
-        # What was marked wrongly is told before what was missed.
+        # Wrong marks are reported before missing ones.
         pairs = sorted(zip(self.positions, marks, strict=True), key=lambda pair: not pair[1])
-        wrong = [position for position, mark in pairs if mark != self._belongs(position)]
+        wrong = [position for position, mark in pairs if mark != self._should_mark(position)]
         if not wrong:
-            return Feedback(
-                Verdict.RIGHT, "Well spotted." if audience.young else self._answer(audience)
-            )
+            praise = "Well spotted." if audience.young else self.brief_solution(audience)
+            return Feedback(Verdict.RIGHT, praise)
         frame = self._frame(wrong[0], audience)
-        more = f" You have {len(wrong) - 1} more to change as well."
-        reason = frame.caption + more * (len(wrong) > 1 and not audience.young)
+        reason = frame.caption
+        if len(wrong) > 1 and not audience.young:
+            reason += f" You have {len(wrong) - 1} more to change as well."
         mistake = self._mistake(wrong[0], marks, reason)
         return replace(mistake, option=self.positions.index(wrong[0]), ringed=frame.ringed)
 
-    def _answer(self, audience: Audience) -> str:
-        right = [position for position in self.positions if self._belongs(position)]
-        names = [self.name(position, audience) for position in right]
-        if all(len(position.heaps) == 1 for position in right):
-            names = [str(position.heaps[0]) for position in right]
-        elif audience.young:  # each name has an "and" of its own
-            return f"The answer is {'; '.join(names)}."
-        return f"The answer is {listed(names or ['none of these'])}."
-
     def brief_solution(self, audience: Audience) -> str:
-        return self._answer(audience)
+        right = self._right_positions()
+        if not right:
+            return "The answer is none of these."
+        if all(len(position.heaps) == 1 for position in right):
+            return f"The answer is {listed(position.heaps[0] for position in right)}."
+        names = [self.name(position, audience) for position in right]
+        if audience.young:  # each name has an "and" of its own
+            return f"The answer is {'; '.join(names)}."
+        return f"The answer is {listed(names)}."
 
     def _how_many(self) -> str:
-        return f"You need to mark {sum(map(self._belongs, self.positions)) or 'none'} of them."
+        if right := self._right_positions():
+            return f"You need to mark {len(right)} of them."
+        return "You need to mark none of them."
 
     def solution(self, audience: Audience) -> str:
         """Explains all of a short list, and two of each sort in a long one."""
         worked = self.positions
         if len(worked) > 6:
-            worked = [p for p in worked if self._belongs(p)][:2]
-            worked += [p for p in self.positions if not self._belongs(p)][-2:]
-        return "\n".join(
-            [self._answer(audience), *(self._explain(game, audience) for game in worked)]
-        )
+            others = [position for position in worked if not self._should_mark(position)]
+            worked = self._right_positions()[:2] + others[-2:]
+        reasons = (self._explain(position, audience) for position in worked)
+        return "\n".join([self.brief_solution(audience), *reasons])
 
 
 class MarkTraps(Marking):
@@ -128,7 +130,7 @@ class MarkTraps(Marking):
     def __init__(self, *piles: GivenPiles, **rules: Any) -> None:
         self._offer([as_position(heaps, rules) for heaps in piles])
 
-    def _belongs(self, position: Position) -> bool:
+    def _should_mark(self, position: Position) -> bool:
         return not is_winning(position)
 
     def _explain(self, position: Position, audience: Audience) -> str:
@@ -147,7 +149,7 @@ class MarkTraps(Marking):
         return " ".join(sorted(map(game_identity, self.positions)))
 
     def deal(self, chance: Random) -> list[tuple[int, list[int]]]:
-        """Each option as the one whose rules it has, and its piles."""
+        """Each option is the index of the declared one whose rules it has, and its piles."""
         numbered = list(enumerate(self.positions))
         if all(len(position.heaps) == 1 for position in self.positions):
             slide = chance.randint(1, 7)
@@ -157,10 +159,12 @@ class MarkTraps(Marking):
         none_belongs = chance.random() < _SHARE_WITH_NONE
         fresh: dict[tuple[int, ...], tuple[int, list[int]]] = {}
         for n, position in chance.sample(numbered, len(numbered)):
-            belongs = self._belongs(position) and not none_belongs
+            belongs = self._should_mark(position) and not none_belongs
 
             def suits(other: Position, belongs: bool = belongs) -> bool:
-                return tuple(piles_in_play(other)) not in fresh and self._belongs(other) == belongs
+                return (
+                    tuple(piles_in_play(other)) not in fresh and self._should_mark(other) == belongs
+                )
 
             other = dealing.alike(position, chance, suits)
             fresh[tuple(piles_in_play(other))] = n, list(other.heaps)
@@ -181,13 +185,13 @@ class BreakTheRule(MarkTraps):
         self.given = f'Sam says, "A trap is when {rule}."'
         self.stock_question = f"{self.given} Mark each game that Sam gets wrong."
 
-    def _belongs(self, position: Position) -> bool:
+    def _should_mark(self, position: Position) -> bool:
         return self.says_trap(position) == is_winning(position)
 
     def _explain(self, position: Position, audience: Audience) -> str:
-        says = "a trap" if self.says_trap(position) else "no trap"
-        so = "wrong" if self._belongs(position) else "right"
-        return f"{super()._explain(position, audience)} Sam calls it {says}, so here Sam is {so}."
+        says = "Sam calls it a trap." if self.says_trap(position) else "Sam calls it no trap."
+        so = "So here Sam is wrong." if self._should_mark(position) else "So here Sam is right."
+        return f"{super()._explain(position, audience)} {says} {so}"
 
     def _mistake(self, position: Position, marks: list[bool], reason: str) -> Feedback:
         pairs = zip(self.positions, marks, strict=True)
@@ -212,9 +216,8 @@ class MarkMoves(Marking):
         chance = Random(repr(start))
         splits = [heaps for heaps, move in self.legal.items() if move.left]
         plain = [heaps for heaps, move in self.legal.items() if not move.left]
-        right = chance.sample(splits, min(2, len(splits))) + chance.sample(
-            plain, min(3, len(plain))
-        )
+        right = chance.sample(splits, min(2, len(splits)))
+        right += chance.sample(plain, min(3, len(plain)))
         # The order of piles never matters, so a legal result in another order is no fault.
         legal = [sorted(heaps) for heaps in self.legal]
         self.faults = {h: why for h, why in self._faults(chance).items() if sorted(h) not in legal}
@@ -222,6 +225,7 @@ class MarkMoves(Marking):
         self._offer([with_heaps(start, heaps) for heaps in chance.sample(offered, len(offered))])
 
     def _faults(self, chance: Random) -> dict[tuple[int, ...], str]:
+        """Piles that no legal move leaves, each with the reason."""
         heaps, take = self.position.heaps, self.position.take
         size = max(heaps)
         big = heaps.index(size)
@@ -240,7 +244,7 @@ class MarkMoves(Marking):
         in_play = [heap for heap, n in enumerate(heaps) if n]
         if len(in_play) > 1:
             pair = chance.sample(in_play, 2)
-            both = tuple(n - (heap in pair) for heap, n in enumerate(heaps))
+            both = tuple(n - 1 if heap in pair else n for heap, n in enumerate(heaps))
             faults[both] = "That takes from two piles."
         faults[heaps] = "That takes nothing, and you may not pass."
         faults[leaving(size + 1)] = "That puts a counter back."
@@ -250,18 +254,18 @@ class MarkMoves(Marking):
         return piles_words(position, audience, zeros=True)
 
     def _frame(self, position: Position, audience: Audience) -> Frame:
-        words, sign = self._explain(position, audience), self._sign(position)
+        words, icon = self._explain(position, audience), self._icon(position)
         if move := self.legal.get(position.heaps):
-            return Frame(words, self.position, (move,), None, sign)
-        return Frame(words, position, (), None, sign)
+            return Frame(words, self.position, (move,), None, icon)
+        return Frame(words, position, (), None, icon)
 
-    def _belongs(self, position: Position) -> bool:
+    def _should_mark(self, position: Position) -> bool:
         return position.heaps in self.legal
 
     def _explain(self, position: Position, audience: Audience) -> str:
         name = self.name(position, audience)
         if move := self.legal.get(position.heaps):
-            return f"You can leave {name}: {move_words(self.position, move)}."
+            return f"You can leave {name}: {move_name(self.position, move)}."
         return f"You cannot leave {name}. {self.faults[position.heaps]}"
 
     def hints(self, audience: Audience) -> tuple[str, str]:

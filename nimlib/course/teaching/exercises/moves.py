@@ -5,27 +5,16 @@ from copy import copy
 from random import Random
 from typing import Any, Self
 
-from ....games import Impartial
+from ....games import Game, Impartial
 from ....nim import Move, Position, is_plain_position
 from ....notation import count
 from ....strategy import is_winning, winning_moves
 from ...play.match import Match
-from ...words.moves import game_words, move_words
-from .. import coach
+from ...play.picks import in_part, parts_of
+from ...words.moves import game_words, move_label, move_name
+from .. import coach, explain
 from ..audience import Audience
-from ..explain import (
-    balance,
-    good_move,
-    is_split,
-    method,
-    sentence,
-    verdict_words,
-    why_move_fails,
-    why_move_wins,
-    why_not_trap,
-    why_trap,
-)
-from ..frames import Frame, is_drawn, played_out
+from ..frames import Frame, played_out
 from ..misconceptions import Misconception, behind_marks, behind_move
 from . import dealing
 from .arithmetic import Bundles
@@ -48,19 +37,20 @@ class _OfAGame(Exercise):
 
     def _played_from(self, game: Impartial, audience: Audience) -> Sequence[Frame]:
         move = self.solution_move()
-        if move is not None and self.form != "moves" and is_drawn(game, move):
-            return played_out(
-                game, sentence(f"{move_words(game, move)}, as marked"), audience, move
-            )
-        return played_out(game, self.solution(audience), audience, move)
+        if move is not None and self.form != "moves" and _is_on_a_drawing(game, move):
+            caption = f"{move_label(game, move)}. It is marked on the table."
+        else:
+            caption = self.solution(audience)
+        return played_out(game, caption, audience, move)
 
     def posed(self, variant: dealing.Variant) -> Self:
         return type(self)(dealing.posed(self.position, variant))
 
 
-def _named_move(game: Impartial) -> Any:
-    """The move that is named to show that a game is no trap."""
-    return good_move(game) if game.winner is None and is_winning(game) else None
+def _is_on_a_drawing(game: Impartial, move: Any) -> bool:
+    number, _ = in_part(game, move)
+    part = parts_of(game)[number]
+    return isinstance(part, Game) and part.draw is not None
 
 
 class WhoWins(_OfAGame):
@@ -75,7 +65,7 @@ class WhoWins(_OfAGame):
         if not answer:
             return Feedback(Verdict.NOT_TRIED, "Choose first or second.")
         game, says_trap = self.position, answer[0] == 1
-        reason, move = self._why(audience), _named_move(game)
+        reason, move = self._why(audience), explain.winning_move(game)
         if says_trap != is_winning(game):
             return Feedback(Verdict.RIGHT, reason, ringed=move)
         belief = behind_marks([game], [says_trap])
@@ -84,18 +74,22 @@ class WhoWins(_OfAGame):
     def _why(self, audience: Audience) -> str:
         game = self.position
         if not audience.young:
-            return verdict_words(game, audience)
+            return explain.verdict_words(game, audience)
         if is_winning(game):
-            return f"Go first. {why_not_trap(game, audience)}"
-        return f"This is a trap, so go second. {why_trap(game, audience)}"
+            return f"Go first. {explain.why_not_trap(game, audience)}"
+        return f"This is a trap, so go second. {explain.why_trap(game, audience)}"
 
     def hints(self, audience: Audience) -> tuple[str, str]:
         nudge = "Try every first move. Is there one that the other player cannot answer?"
-        return method(self.position, audience), balance(self.position, audience) or nudge
+        return explain.method(self.position, audience), explain.theory(
+            self.position, audience
+        ) or nudge
 
     def solution(self, audience: Audience) -> str:
-        right = self.options[not is_winning(self.position)]
-        return self._why(audience) if audience.young else f"{right}. {self._why(audience)}"
+        if audience.young:
+            return self._why(audience)
+        advice = "Go first." if is_winning(self.position) else "Go second."
+        return f"{advice} {self._why(audience)}"
 
     def deal(self, chance: Random) -> dealing.Variant:
         return dealing.deal(self.position, chance, winning=chance.random() < 0.5)
@@ -133,12 +127,12 @@ class WinningMove(_OfAGame):
             return Feedback(Verdict.NOT_TRIED, "Make a move on the board first.")
         for move in answer:
             if move not in wins:
-                reason = why_move_fails(game, move, audience)
+                reason = explain.why_move_fails(game, move, audience)
                 if self.form == "moves":
-                    reason = f'Look again at "{move_words(game, move)}". {reason}'
+                    reason = f'Look again at "{move_name(game, move)}". {reason}'
                 belief = behind_move(game, move) if wins else Misconception.FIRST_WINS
                 after = game.play(move)
-                reply = _named_move(after) if self.form == "move" else None
+                reply = explain.winning_move(after) if self.form == "move" else None
                 return Feedback(Verdict.WRONG, reason, belief, refutation(after), ringed=reply)
         if not wins:
             return Feedback(Verdict.RIGHT, self.solution(audience))
@@ -148,36 +142,41 @@ class WinningMove(_OfAGame):
         return self._judge_wins(answer, audience)
 
     def _judge_wins(self, moves: Sequence[Any], audience: Audience) -> Feedback:
-        return Feedback(Verdict.RIGHT, why_move_wins(self.position, moves[0], audience))
+        return Feedback(Verdict.RIGHT, explain.why_move_wins(self.position, moves[0], audience))
 
     def hints(self, audience: Audience) -> tuple[str, str]:
         if is_winning(self.position):
-            return method(self.position, audience), coach.where_to_look(self.position, audience)
-        return method(self.position, audience), "Can you be sure that a winning move exists?"
+            return explain.method(self.position, audience), coach.where_to_look(
+                self.position, audience
+            )
+        return explain.method(
+            self.position, audience
+        ), "Can you be sure that a winning move exists?"
 
     def solution(self, audience: Audience) -> str:
         game, wins = self.position, self._distinct_wins()
         if not wins:
-            return f"No move wins, because this is a trap. {why_trap(game, audience)}"
+            return f"No move wins, because this is a trap. {explain.why_trap(game, audience)}"
         first, *others = wins
-        text = f"{sentence(move_words(game, first))} {why_move_wins(game, first, audience)}"
-        if others and not audience.young:
-            more = [move_words(game, move) for move in others[:_MOST_LISTED]]
-            more += ["and more"] * (len(others) > _MOST_LISTED)
-            text += f" Also winning: {'; '.join(more)}."
-        return text
+        text = f"{move_label(game, first)}. {explain.why_move_wins(game, first, audience)}"
+        if audience.young or not others:
+            return text
+        names = "; ".join(move_name(game, move) for move in others[:_MOST_LISTED])
+        if len(others) > _MOST_LISTED:
+            return f"{text} Also winning: {names}; and more."
+        return f"{text} Also winning: {names}."
 
     def solution_move(self) -> Any:
         return next(iter(self._distinct_wins()), None)
 
     def _distinct_wins(self) -> list[Any]:
         wins: dict[object, Any] = {}
-        for move in sorted(winning_moves(self.position), key=is_split):
-            wins.setdefault(self._likeness(move), move)
+        for move in sorted(winning_moves(self.position), key=explain.is_split):
+            wins.setdefault(self._move_key(move), move)
         return list(wins.values())
 
-    def _likeness(self, move: Any) -> object:
-        """A split and its mirror image are one idea, so finding either is enough."""
+    def _move_key(self, move: Any) -> object:
+        """A key that is equal for a split and its mirror image, since either will do."""
         if not is_plain_position(self.position) or not isinstance(move, Move):
             return move
         right = self.position.heaps[move.heap] - move.take - move.left
@@ -202,7 +201,7 @@ class AllWinningMoves(WinningMove):
             self.stock_question += " A split and its mirror image count as one."
 
     def _judge_wins(self, moves: Sequence[Any], audience: Audience) -> Feedback:
-        found = set(map(self._likeness, moves))
+        found = set(map(self._move_key, moves))
         if len(found) == len(self._distinct_wins()):
             return Feedback(Verdict.RIGHT, "Every move on your list wins, and no other does.")
         belief = Misconception.ONE_WAY if len(found) == 1 else None
@@ -211,7 +210,9 @@ class AllWinningMoves(WinningMove):
 
     def hints(self, audience: Audience) -> tuple[str, str]:
         if wins := self._distinct_wins():
-            return method(self.position, audience), f"Your list needs {count(len(wins), 'move')}."
+            return explain.method(
+                self.position, audience
+            ), f"Your list needs {count(len(wins), 'move')}."
         return super().hints(audience)
 
     def _suits(self, game: Impartial) -> bool:
@@ -234,7 +235,7 @@ class BeatComputer(_OfAGame):
         return self.prompt or f"Beat the perfect computer. {starts}"
 
     def during(self, match: Match) -> Self:
-        """The same exercise, with help that speaks of this match as it stands."""
+        """A copy whose hints and solution are about this match's current position."""
         other = copy(self)
         other._match = match
         return other
@@ -260,7 +261,7 @@ class BeatComputer(_OfAGame):
             return plan, "This game is over. Start a new one to try that out."
         if is_winning(game) != own_turn:
             return plan, "The computer cannot lose from here. Play on, or start a new game."
-        return plan, method(game, audience)
+        return plan, explain.method(game, audience)
 
     def solution(self, audience: Audience) -> str:
         game, own_turn = self._now()
@@ -270,17 +271,19 @@ class BeatComputer(_OfAGame):
         if is_winning(game) != own_turn:
             lost = "You are in a trap." if own_turn else "You did not leave a trap."
             return f"{lost} No move can save this game, so start a new one."
-        if own_turn:
-            then *= _goes_on(game) and not audience.young
-            return f"{WinningMove(game).solution(audience)} {then}".strip()
-        why = "" if audience.young else f"{why_trap(game, audience)} "
-        return f"Your opponent has to move from a trap. {why}{then}"
+        if not own_turn:
+            why = "" if audience.young else f"{explain.why_trap(game, audience)} "
+            return f"Your opponent has to move from a trap. {why}{then}"
+        text = WinningMove(game).solution(audience)
+        if audience.young or any(explain.ends_game(game, move) for move in winning_moves(game)):
+            return text
+        return f"{text} {then}"
 
     def frames(self, audience: Audience) -> Sequence[Frame]:
         """From the game as it stands, or if that cannot be won, from its start."""
         game, own_turn = self._now()
         if game.winner is None and is_winning(game) == own_turn:
-            # From the start, so that sticks stay sticks and gaps stay where they are.
+            # Frames replay from the start, which decides the counters' look and the gaps' places.
             made = tuple(turn.move for turn in self._match.turns) if self._match else ()
             frames = self._played_from(game, audience)
             return [f._replace(start=self.position, moves=made + f.moves) for f in frames]
@@ -292,7 +295,3 @@ class BeatComputer(_OfAGame):
 
     def deal(self, chance: Random) -> dealing.Variant:
         return dealing.deal(self.position, chance, is_winning(self.position))
-
-
-def _goes_on(game: Impartial) -> bool:
-    return all(game.play(move).winner is None for move in winning_moves(game))

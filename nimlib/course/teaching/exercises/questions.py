@@ -59,7 +59,9 @@ class MultipleChoice(_OwnQuestion):
 
     @property
     def question(self) -> str:
-        return super().question + "\nMark every right answer." * (self.form == "marks")
+        if self.form == "marks":
+            return f"{super().question}\nMark every right answer."
+        return super().question
 
     def check(self, answer: Sequence[int], audience: Audience) -> Feedback:
         if not answer:
@@ -101,7 +103,7 @@ class NumberAnswer(_OwnQuestion):
                 "or give the answer as a Fraction."
             )
         self._written = self._written or _decimal(self._answer)
-        # As a float, 1 / 3 is a little out.
+        # A float such as 1 / 3 has a rounding error, which must not fail the exact answer.
         self._slack = 0 if isinstance(answer, Rational) else abs(self._answer) / 10**11
         self.digits_only = self._written.isdecimal()
 
@@ -124,12 +126,14 @@ class NumberAnswer(_OwnQuestion):
         return Feedback(Verdict.WRONG, f"It is not {typed}.")
 
     def solution(self, audience: Audience) -> str:
-        near = f", give or take {_decimal(self._within)}" * bool(self._within)
-        return f"The answer is {self._written}{near}.\n{self._why}".strip()
+        answer = f"The answer is {self._written}."
+        if self._within:
+            answer = f"The answer is {self._written}, give or take {_decimal(self._within)}."
+        return f"{answer}\n{self._why}".strip()
 
 
 def _decimal(number: Fraction) -> str:
-    """With no exponent, which a learner may not type."""
+    """A number in plain decimal notation, since an answer may not have an exponent."""
     return f"{Decimal(f'{float(number):.15g}'):f}"
 
 

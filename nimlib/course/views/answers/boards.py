@@ -6,7 +6,7 @@ from typing import Any
 from ...play.match import Match
 from ...teaching import coach
 from ...teaching.exercises.moves import BeatComputer
-from ...words.moves import move_words
+from ...words.moves import move_label
 from ..board import Board
 from ..table import game_table, play_area
 from ..ui import MAIN, Child, Effect, Node, button, h, says, tools
@@ -93,9 +93,9 @@ class MoveList(_Moves):
             self._toggle(index)
 
     def _entry(self, index: int, move: Any) -> Node:
-        words = move_words(self.exercise.position, move)
-        remove = button("Remove", partial(self._toggle, index), aria_label=f"Remove {words}")
-        return h("li", h("span", words[:1].upper() + words[1:]), remove, key=str(index))
+        words = move_label(self.exercise.position, move)
+        remove = button("Remove", partial(self._toggle, index), aria_label=f"Remove: {words}")
+        return h("li", h("span", words), remove, key=str(index))
 
     def view(self, around: Around) -> Node:
         game, mark = self.exercise.position, around.pointer
