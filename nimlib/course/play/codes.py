@@ -51,11 +51,11 @@ def read_code(kind: str, text: str) -> list[int]:
 
 
 def _checksum(digits: Sequence[int]) -> list[int]:
-    return to_digits(from_digits([*digits, *[0] * _CHECK_DIGITS]) % _PRIME, _CHECK_DIGITS)
+    return to_digits(from_digits(digits) * 32**_CHECK_DIGITS % _PRIME, _CHECK_DIGITS)
 
 
 def to_digits(number: int, length: int) -> list[int]:
-    return [number >> 5 * place & 31 for place in reversed(range(length))]
+    return [(number >> (5 * place)) & 31 for place in reversed(range(length))]
 
 
 def from_digits(digits: Iterable[int]) -> int:
@@ -70,7 +70,7 @@ def pack(numbers: Iterable[int]) -> list[int]:
     digits = []
     for number in numbers:
         while number > 15:
-            digits.append(16 | number & 15)
+            digits.append(16 | (number & 15))
             number >>= 4
         digits.append(number)
     return digits

@@ -5,7 +5,7 @@ legal moves and who won, and nothing else: only `skill` asks the solver, to mark
 """
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import pairwise, product
 from math import prod
 from random import Random
 from typing import Any
@@ -25,7 +25,7 @@ def box_of(position: Position) -> Label:
 
 
 def plain_nim(game: object) -> Position:
-    """A box knows only the sizes of the piles, and other rules may depend on more."""
+    """Refuses other games, whose moves may depend on more than the sizes on a box's label."""
     if not is_plain_position(game):
         raise TypeError(f"The machine plays Nim, like Position([2, 3]), not {quoted(game)}.")
     return game
@@ -42,8 +42,7 @@ class Machine:
         self.start = unchecked_copy(start, to_move=0)
         self.seed, self.chance = int(seed), Random(int(seed))
         self.games = 0
-        labels = sorted({*map(box_of, self.layouts())})
-        labels.sort(key=sum)
+        labels = sorted({*map(box_of, self.layouts())}, key=lambda label: (sum(label), label))
         # A bead is a move, named by the piles it leaves.
         self.boxes: dict[Label, list[Label]] = {
             label: beads for label in labels if (beads := self.all_beads(label))
@@ -58,10 +57,10 @@ class Machine:
 
     def restore(self, saved: dict[str, Any]) -> None:
         self.games, thrown = saved["games"], int(saved["thrown"], 16)
-        self.chance.seed(self.seed + self.games)  # or it would make its first draws again
+        self.chance.seed(self.seed + self.games)  # so as not to repeat its first choices
         self.boxes = {box: [] for box in self.boxes}
         for bit, (box, bead) in enumerate(self._first_beads):
-            if not thrown >> bit & 1:
+            if not thrown & (1 << bit):
                 self.boxes[box].append(bead)
 
     def layouts(self) -> list[Position]:
@@ -77,16 +76,16 @@ class Machine:
         return sorted({box_of(position.play(move)) for move in position.moves()})
 
     def __call__(self, position: Position) -> Move:
-        """Draw a bead. From an empty box any move will do."""
+        """Pick a bead at random, or any move if the box is empty."""
         moves = {box_of(position.play(move)): move for move in position.moves()}
         return moves[self.chance.choice(self.boxes[box_of(position)] or list(moves))]
 
     def learn(self, game: Sequence[Position], player: int) -> tuple[Label, Label] | None:
-        """After a loss, throw away the last bead drawn. Returns that box and bead."""
+        """After a loss, throw away the last bead picked. Returns that box and bead."""
         self.games += 1
         if game[-1].winner == player:
             return None
-        for before, after in reversed(list(zip(game, game[1:], strict=False))):
+        for before, after in reversed(list(pairwise(game))):
             beads = self.boxes[box_of(before)]
             if before.to_move == player and box_of(after) in beads:
                 beads.remove(box_of(after))
@@ -107,7 +106,7 @@ class Machine:
         return [box for box, beads in self.boxes.items() if not beads]
 
     def skill(self) -> float:
-        """Its chance of drawing a winning move, averaged over the boxes that have one."""
+        """Its chance of picking a winning move, averaged over the boxes that have one."""
         chances = [
             sum(not is_winning(self.position(bead)) for bead in beads) / len(beads)
             for box, beads in self.boxes.items()

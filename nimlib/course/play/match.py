@@ -9,22 +9,17 @@ from ...games import Impartial, Piles, with_turn
 from ...nim import Position
 from ...notation import listed, quoted
 from .opponents import LEVELS, Computer, Player, move_from
-from .picks import (
-    MAX_COUNTERS,
-    MAX_PILES,
-    fits_a_board,
-    in_part,
-    parts_of,
-    picked_move,
-    taken_counters,
-)
+from .picks import MAX_COUNTERS, MAX_PILES, fits_a_board, part_played, picked_move, taken_counters
 
-OPPONENTS = ("friend", *LEVELS)  # game codes store a place in this list, so only append
+OPPONENTS = ("friend", *LEVELS)  # game codes store an index into this, so only append
 _G = TypeVar("_G", bound=Impartial)
 
 
 class Persona(Enum):
-    """(name, face, it is their turn, they have won). Saved games store the members' names."""
+    """How a player is presented: name, icon, and the messages for their turn and their win.
+
+    Saved games store the members' names.
+    """
 
     YOU = ("You", "🦊", "Your turn.", "You win!")
     COMPUTER = ("Computer", "🤖", "Computer's turn.", "Computer wins!")
@@ -38,12 +33,13 @@ class Persona(Enum):
 class Turn(NamedTuple):
     before: Any
     move: Any
-    first_picked: int  # which of a pile's counters went, so the others stay where they were
+    first_picked: int  # the index in its pile of the first counter taken, to draw the gap there
     after: Any
-    by: Persona  # as they were named then, whoever has taken their place since
+    by: Persona  # at the time of the move, since the opponent can be changed later
 
 
 def playable(game: _G) -> _G:
+    """The game itself, after checking that it fits on a board."""
     if not isinstance(game, Impartial):
         raise TypeError(f"A board needs a position, like Position([3, 4, 5]), not {quoted(game)}.")
     if not fits_a_board(game):
@@ -55,6 +51,8 @@ def playable(game: _G) -> _G:
 
 
 class Match:
+    """Players are numbered 0 and 1, as in the game. `you` is the number of the learner."""
+
     def __init__(
         self, start: Any, opponent: str | Player = "perfect", first: str = "you", seed: int = 0
     ) -> None:
@@ -90,7 +88,7 @@ class Match:
         return bool(self.you == self.start.to_move)
 
     def set_starter(self, you_start: bool) -> None:
-        """A new game, in which each player still has their own splits."""
+        """Restart with this starter. Each player keeps their own allowance of splits."""
         starter = self.you if you_start else 1 - self.you
         self.start = with_turn(self.start, starter)
         self.restart()
@@ -131,12 +129,11 @@ class Match:
     def play(self, move: Any, first_picked: int | None = None, by: Persona | None = None) -> None:
         before = self.position
         after = before.play(move)
-        number, move_there = in_part(before, move)
-        if first_picked is None and isinstance(part := parts_of(before)[number], Piles):
-            first_picked = taken_counters(part, move_there).start
-        self.turns.append(
-            Turn(before, move, first_picked or 0, after, by or self.persona(before.to_move))
-        )
+        if first_picked is None:
+            part, part_move = part_played(before, move)
+            first_picked = taken_counters(part, part_move).start if isinstance(part, Piles) else 0
+        by = by or self.persona(before.to_move)
+        self.turns.append(Turn(before, move, first_picked, after, by))
         self.undone.clear()
 
     def reply(self) -> None:
@@ -150,7 +147,7 @@ class Match:
 
     @property
     def undo_point(self) -> int | None:
-        """Where Undo goes: to the last move that a person made."""
+        """How many turns Undo keeps: those before a person's last move. None if there is none."""
         own = (n for n, turn in enumerate(self.turns) if self.is_person(turn.before.to_move))
         return max(own, default=None)
 

@@ -13,11 +13,12 @@ from ..student import call_student
 
 Player = Callable[[Any], Any]
 LEVELS = ("easy", "medium", "perfect")
-_MEDIUM_SEES_THE_END = 6
+_MEDIUM_ENDGAME = 6  # the size from which medium always plays well
+_REPLIES_REMEMBERED = 50
 
 
 def _size(game: Impartial) -> int:
-    """Its counters, or else its moves."""
+    """The number of counters, or of moves in a game that has no piles."""
     return sum(game.heaps) if isinstance(game, Piles) else sum(1 for _ in game.moves())
 
 
@@ -28,23 +29,23 @@ class Computer:
     def __init__(self, level: str, chance: Random) -> None:
         self.level = level
         self.chance = chance
-        self.guessed = False
+        self.guessed = False  # whether the game was too big to solve at its last move
         self._most_solvable: float = math.inf
         self._last_replies: dict[Impartial, Any] = {}
 
     def __call__(self, game: Impartial) -> Any:
         size = _size(game)
-        tries = self.level == "perfect" or (
-            self.level == "medium" and (size <= _MEDIUM_SEES_THE_END or self.chance.random() < 0.5)
+        plays_well = self.level == "perfect" or (
+            self.level == "medium" and (size <= _MEDIUM_ENDGAME or self.chance.random() < 0.5)
         )
-        if tries and size <= self._most_solvable:
+        if plays_well and size <= self._most_solvable:
             try:
                 self.guessed = False
                 return self._best(game)
             except TooBigError:
                 # Finding that out takes seconds, so wait until the game has shrunk a little.
                 self._most_solvable = size * 0.9
-        self.guessed = tries
+        self.guessed = plays_well
         return self._careless(game)
 
     def _best(self, game: Impartial) -> Any:
@@ -52,15 +53,18 @@ class Computer:
             return self.chance.choice(wins)
         # A learner who wins must not be able to win again by repeating the same game.
         stubborn = stubborn_moves(game)
-        choices = stubborn[: 3 if len(stubborn) > 5 else 2]
+        choices = stubborn[:3] if len(stubborn) > 5 else stubborn[:2]
         last = self._last_replies.pop(game, None)
         move = self.chance.choice([move for move in choices if move != last] or choices)
-        self._last_replies = dict([*self._last_replies.items(), (game, move)][-50:])
+        self._last_replies[game] = move
+        if len(self._last_replies) > _REPLIES_REMEMBERED:
+            oldest = next(iter(self._last_replies))
+            del self._last_replies[oldest]
         return move
 
     def _careless(self, game: Impartial) -> Any:
         moves = list(game.moves())
-        # A long row has tens of thousands of splits, and they leave a game that goes on.
+        # Splits are not tried: a long row has tens of thousands, and they leave counters behind.
         endings = (move for move in moves if not (isinstance(move, Move) and move.left))
         winners = {move: game.play(move).winner for move in endings}
         finishing = [move for move in winners if winners[move] == game.to_move]
@@ -69,7 +73,7 @@ class Computer:
 
 
 def move_from(player: Player, game: Impartial) -> Any:
-    """The player's move, checked to be legal, and in the game's own form."""
+    """The player's move, checked to be legal, as the equal object from game.moves()."""
     move = player(game) if isinstance(player, Computer) else call_student(player, game)
     call_student(game.play, move)
     return next((legal for legal in game.moves() if legal == move), move)

@@ -1,4 +1,4 @@
-"""Between a game's moves and what a hand does: a run of counters, in some part of the game."""
+"""Converting between moves and picks. A pick is a run of counters that is selected in a pile."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -19,8 +19,13 @@ def parts_of(game: Impartial) -> tuple[Impartial, ...]:
 
 
 def in_part(game: Impartial, move: Any) -> tuple[int, Any]:
-    """Which part a move is in, and the move there. A game that is no sum is its own part 0."""
+    """The index of a move's part, and the move within it. Any game but a sum is its own part 0."""
     return (move.part, move.move) if isinstance(game, Sum) else (0, move)
+
+
+def part_played(game: Impartial, move: Any) -> tuple[Impartial, Any]:
+    """Like in_part, but with the part itself."""
+    return (game.parts[move.part], move.move) if isinstance(game, Sum) else (game, move)
 
 
 def fits_a_board(game: Impartial) -> bool:
@@ -30,12 +35,13 @@ def fits_a_board(game: Impartial) -> bool:
 
 def taken_counters(game: Piles, move: Any) -> range:
     """Which of its pile's counters a move is shown to take: the last ones, unless it splits."""
-    first = next(iter(pieces(game, move)), 0)
+    left = pieces(game, move)
+    first = left[0] if left else 0
     return range(first, first + taken(game, move))
 
 
 def split_places(game: Piles, move: Any) -> tuple[int, ...]:
-    """Where the gap of a split in two may start. A PileGame need not list mirror images."""
+    """The indexes at which a split's gap may start. A PileGame's split can go either way round."""
     halves = pieces(game, move)
     if len(halves) != 2 or sum(halves) > game.heaps[move.heap]:
         return ()
@@ -49,21 +55,21 @@ def picked_move(
     offered = game.moves() if moves is None else moves
     alike = [move for move in offered if move.heap == heap and taken(game, move) == take]
     splits = [move for move in alike if first in split_places(game, move)]
-    splits.sort(key=lambda move: pieces(game, move)[0] != first)
+    splits.sort(key=lambda move: pieces(game, move)[0] != first)  # mirror images last
     found = splits or [move for move in alike if len(pieces(game, move)) < 2]
     if found and 0 <= first <= game.heaps[heap] - take:
         return found[0]
     if isinstance(game, Position):
-        game.play(Move(heap, take))  # which says why, if it can
+        game.play(Move(heap, take))  # raises a more specific error, if there is one
     raise IllegalMoveError("The rules do not allow that pick. Try other counters.")
 
 
 def piles_behind(game: Impartial, piles: Callable[[Any], Iterable[int]]) -> list[int]:
     """The Nim piles of a disguised game. `piles` is given its state, or each part's in a sum."""
-    states = tuple(
-        p.heaps if isinstance(p, Piles) else getattr(p, "state", p) for p in parts_of(game)
-    )
-    state = states if isinstance(game, Sum) else states[0]
-    return [
-        size for size in whole_numbers(call_student(lambda: list(piles(state))), "pile") if size
+    states = [
+        part.heaps if isinstance(part, Piles) else getattr(part, "state", part)
+        for part in parts_of(game)
     ]
+    state = tuple(states) if isinstance(game, Sum) else states[0]
+    sizes = whole_numbers(call_student(lambda: list(piles(state))), "pile")
+    return [size for size in sizes if size]

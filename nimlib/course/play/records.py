@@ -1,4 +1,4 @@
-"""A match written down: as a game code to share, and as JSON for the browser to keep."""
+"""Serialising a match: as a game code to share, and as JSON for the browser to store."""
 
 import json
 import math
@@ -22,15 +22,17 @@ def has_a_code(game: Impartial) -> bool:
 def game_code(match: Match, *, with_moves: bool = True) -> str:
     start, take = match.start, match.start.take or ()
     numbers = [
-        start.misere + 2 * start.to_move + 4 * match.you,
+        start.misere | (start.to_move << 1) | (match.you << 2),
         0 if callable(match.opponent) else 1 + OPPONENTS.index(match.opponent),
         *(0 if splits == math.inf else int(splits) + 1 for splits in start.splits_left),
         *(len(take), *take),
         *(len(start.heaps), *start.heaps),
     ]
-    for before, move, first, *_ in match.turns if with_moves else ():
-        # A pick is its first counter, counted across all piles, and how many it takes.
-        numbers += [sum(before.heaps[: move.heap]) + first, move.take]
+    if with_moves:
+        for turn in match.turns:
+            # A pick is its first counter, counted across all piles, and how many it takes.
+            earlier_piles = turn.before.heaps[: turn.move.heap]
+            numbers += [sum(earlier_piles) + turn.first_picked, turn.move.take]
     return codes.write_code("G", codes.pack(numbers))
 
 
@@ -48,8 +50,9 @@ def _replay(numbers: Iterator[int], stand_in: str | Player, seed: int) -> Match:
     splits = [n - 1 if n else math.inf for n in (next(numbers), next(numbers))]
     take = list(islice(numbers, next(numbers))) or None
     heaps = list(islice(numbers, next(numbers)))
-    start = Position(heaps, bool(flags & 1), take, splits, to_move=flags >> 1 & 1)
-    first = "you" if flags >> 2 & 1 == start.to_move else "computer"
+    misere, to_move, you = flags & 1, (flags >> 1) & 1, (flags >> 2) & 1
+    start = Position(heaps, bool(misere), take, splits, to_move=to_move)
+    first = "you" if you == to_move else "computer"
     match = Match(start, OPPONENTS[opponent - 1] if opponent else stand_in, first, seed)
     for counter in numbers:
         heap = 0
@@ -66,7 +69,7 @@ def save_match(match: Match) -> dict[str, Any]:
         "start": game_code(match, with_moves=False) if has_a_code(match.start) else None,
         "you_start": match.you_start,
         "opponent": None if callable(match.opponent) else match.opponent,
-        "moves": [[_plain(turn.move), turn.first_picked, turn.by.name] for turn in turns],
+        "moves": [[_move_to_json(turn.move), turn.first_picked, turn.by.name] for turn in turns],
         "played": len(match.turns),
     }
 
@@ -81,20 +84,20 @@ def restore_match(saved: dict[str, Any], declared: Match, own_player: Player | N
         match = Match(with_turn(declared.start, declared.you), opponent, seed=seed)
         match.set_starter(saved["you_start"])
     for move, first, by in saved["moves"]:
-        match.play(_move(match.position, move), first, Persona[by])
+        match.play(_move_from_json(match.position, move), first, Persona[by])
     match.rewind(saved["played"])
     return match
 
 
-def _plain(move: object) -> Any:
+def _move_to_json(move: object) -> Any:
     return json.loads(json.dumps(move, default=steady_repr))
 
 
-def _move(game: Impartial, plain: Any) -> Any:
+def _move_from_json(game: Impartial, saved: Any) -> Any:
     if isinstance(game, Sum):
-        return PartMove(plain[0], _move(game.parts[plain[0]], plain[1]))
+        return PartMove(saved[0], _move_from_json(game.parts[saved[0]], saved[1]))
     if isinstance(game, Position):
-        return Move(*plain)
+        return Move(*saved)
     if isinstance(game, PileGame):
-        return PileMove(plain[0], tuple(plain[1]))
-    return next(move for move in game.moves() if _plain(move) == plain)
+        return PileMove(saved[0], tuple(saved[1]))
+    return next(move for move in game.moves() if _move_to_json(move) == saved)

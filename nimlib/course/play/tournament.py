@@ -14,7 +14,7 @@ from ..student import Printout
 from .opponents import Player, move_from
 
 THINKING_SECONDS = 5  # for each player, for the whole tournament
-_FREE_SECONDS = 0.01  # of each move, so that a quick player never runs out in a big class
+_FREE_SECONDS = 0.01  # per move, so that a quick player never runs out of time in a big class
 
 
 class Standing(NamedTuple):
@@ -31,7 +31,7 @@ class _Entrant:
         self.seconds, self.is_out, self.fault = 0.0, False, ""
 
     def after_move(self, position: Position) -> Position | None:
-        """None if it forfeits."""
+        """The position after this player's move, or None if it forfeits the game."""
         piles = dashed(position.heaps, zeros=True)
         began, after = monotonic(), None
         try:
@@ -65,7 +65,7 @@ def _play(pair: Sequence[_Entrant], position: Position) -> _Result:
 def round_robin(players: Mapping[str, Player], starts: Sequence[Position]) -> list[Standing]:
     """The table, best first. A player that fails or cheats forfeits that game.
 
-    One that runs out of time forfeits them all, so that it matters to nobody when they met it.
+    One that runs out of time forfeits all its games, so the order of play changes no result.
     """
     entrants = [_Entrant(name, player) for name, player in players.items()]
     with redirect_stdout(Printout()):  # thousands of moves would flood the page

@@ -1,4 +1,4 @@
-"""Guesses about which positions are traps, and the hunt for the smallest one that breaks them."""
+"""Conjectures about which positions are traps, and the search for a smallest counterexample."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -30,7 +30,7 @@ def adds_up(position: Position) -> bool:
     return 2 * max(position.heaps) == sum(position.heaps)
 
 
-# Each completes "A trap is when...", and names the idea that it needs. Notebooks name them.
+# Each key completes "A trap is when...", and notebooks refer to it. The idea is its prerequisite.
 CLUES: dict[str, tuple[Idea, Rule]] = {
     "the total is even": (Idea.NONE, lambda p: sum(p.heaps) % 2 == 0),
     "the total is odd": (Idea.NONE, lambda p: sum(p.heaps) % 2 == 1),
@@ -88,10 +88,10 @@ def try_rule(rule: Rule, games: Sequence[Position], pile_count: int | None = Non
     searches = [NimSearch(game) for game in games]
     checked = 0
     for heaps in all_piles(most, pile_count):
-        for game, lookahead in zip(games, searches, strict=True):
+        for game, search in zip(games, searches, strict=True):
             position = with_heaps(game, heaps)
             checked += 1
-            if _says_trap(rule, position) == lookahead.is_winning(position):
+            if _says_trap(rule, position) == search.is_winning(position):
                 return Trial(checked, most, position)
     return Trial(checked, most)
 

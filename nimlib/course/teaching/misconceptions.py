@@ -13,7 +13,7 @@ from .conjectures import adds_up, all_twins, has_twins
 class Misconception(Enum):
     """(the belief, what to tell the learner, the lesson to reteach, an example for the teacher).
 
-    Stored progress uses the names and hand-in codes the order, so only append, up to 14.
+    Stored progress uses the names, and hand-in codes use the order. Only append, up to 14 members.
     """
 
     FIRST_WINS = (
@@ -89,13 +89,15 @@ class Misconception(Enum):
 def behind_marks(games: Sequence[Impartial], marks: Sequence[bool]) -> Misconception | None:
     """The belief that would give exactly these wrong answers to "is it a trap?"."""
     positions = [game for game in games if is_plain_position(game)]
-    for belief, says_trap in (_beliefs(positions) if positions else {}).items():
-        if list(marks) == says_trap:
-            return belief
+    if positions:
+        for belief, predicted in _predictions(positions).items():
+            if list(marks) == predicted:
+                return belief
     return None if any(marks) else Misconception.FIRST_WINS
 
 
-def _beliefs(positions: Sequence[Position]) -> dict[Misconception, list[bool]]:
+def _predictions(positions: Sequence[Position]) -> dict[Misconception, list[bool]]:
+    """For each belief that could apply, which of these positions it would call traps."""
     most_piles = max(len(piles_in_play(p)) for p in positions)
     beliefs = {}
     if not all(map(takes_freely, positions)):

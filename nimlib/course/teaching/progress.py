@@ -1,8 +1,9 @@
-"""What a learner has done, as facts kept in the browser and as codes to carry. No names.
+"""A learner's marks and misconceptions, as facts in the browser and as codes. It holds no names.
 
-Facts only ever add up, so two tabs or two machines merge by taking them all.
+A fact is a short string such as 6.2=3. Facts are only ever added, so two sets merge by union.
 """
 
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -48,7 +49,7 @@ class Progress:
 
     @classmethod
     def from_facts(cls, facts: Iterable[str]) -> Self:
-        """Anything that is not a fact of ours is passed over."""
+        """Strings that are not marks or misconceptions are ignored."""
         progress = cls()
         for fact in facts:
             if found := re.fullmatch(r"([12]?[0-9]|3[01])\.([1-8])=([1-3])", fact):
@@ -61,17 +62,17 @@ class Progress:
 
     def code(self) -> str:
         """Every mark, to move to another machine."""
-        number = sum(self._bits(n) << _MARK_BITS * (n - 1) for n in range(1, MAX_LESSON + 1))
-        return codes.write_code("P", codes.to_digits(number, -(-number.bit_length() // 5)))
+        number = sum(self._bits(n) << (_MARK_BITS * (n - 1)) for n in range(1, MAX_LESSON + 1))
+        return codes.write_code("P", codes.to_digits(number, math.ceil(number.bit_length() / 5)))
 
     @classmethod
     def from_code(cls, code: str) -> Self:
         number = codes.from_digits(codes.read_code("P", code))
-        if number >> _MARK_BITS * MAX_LESSON:
+        if number >> (_MARK_BITS * MAX_LESSON):
             raise ValueError("That code holds more lessons than a course can have.")
         progress = cls()
         for lesson in range(1, MAX_LESSON + 1):
-            progress._set_bits(lesson, number >> _MARK_BITS * (lesson - 1))
+            progress._set_bits(lesson, number >> (_MARK_BITS * (lesson - 1)))
         return progress
 
     def hand_in_code(self, lesson: int) -> str:
@@ -79,7 +80,7 @@ class Progress:
         held = sum(
             1 << n for n, belief in enumerate(Misconception) if (lesson, belief) in self.beliefs
         )
-        number = self._bits(lesson) << _BELIEF_BITS | held
+        number = (self._bits(lesson) << _BELIEF_BITS) | held
         return codes.write_code("H", [lesson, *codes.to_digits(number, 6)])
 
     @classmethod
@@ -89,16 +90,15 @@ class Progress:
         if len(digits) != 7:
             raise ValueError(f"A hand-in code has {HAND_IN_LENGTH} letters and digits.")
         lesson, number = digits[0], codes.from_digits(digits[1:])
-        progress = cls(
-            beliefs={(lesson, b) for n, b in enumerate(Misconception) if number >> n & 1}
-        )
+        held = (belief for n, belief in enumerate(Misconception) if number & (1 << n))
+        progress = cls(beliefs={(lesson, belief) for belief in held})
         progress._set_bits(lesson, number >> _BELIEF_BITS)
         return lesson, progress
 
     def _bits(self, lesson: int) -> int:
-        return sum(self.mark(lesson, n + 1) << 2 * n for n in range(MAX_EXERCISE))
+        return sum(self.mark(lesson, n + 1) << (2 * n) for n in range(MAX_EXERCISE))
 
     def _set_bits(self, lesson: int, bits: int) -> None:
         for n in range(MAX_EXERCISE):
-            if mark := Mark(bits >> 2 * n & 3):
+            if mark := Mark((bits >> (2 * n)) & 3):
                 self.marks[lesson, n + 1] = mark

@@ -1,1 +1,1 @@
-"""Reading and writing piles, moves and counts as text."""
+"""Moves, positions, drawings and rules as text."""

@@ -27,7 +27,7 @@ def counter_name(game: Impartial) -> str:
 def rule_labels(game: Impartial) -> list[str]:
     """The rules in force, a few words each. The ending comes first."""
     take = game.take if isinstance(game, Position) else None
-    # Where counters can be left over, it is the last move that counts.
+    # "Last one" would be untrue of a game that can end with counters left over.
     if type(game) is Position and (not take or take[0] == 1):
         ending = "Last one loses" if game.misere else "Last one wins"
     else:

@@ -55,7 +55,9 @@ def deal(
     except TooBigError:
         # Something smaller, which can be marked without a long wait.
         if is_plain_position(game) and max(game.heaps) > 1:
-            return deal(with_heaps(game, [-(-n // 2) for n in game.heaps]), chance, winning, suits)
+            return deal(
+                with_heaps(game, [(n + 1) // 2 for n in game.heaps]), chance, winning, suits
+            )
         if not is_nim and (others := _reachable(game, chance)):
             return others[-1][0]
     return list(game.heaps) if is_plain_position(game) else []

@@ -10,7 +10,7 @@ from ....nim import Move, Position, is_plain_position
 from ....notation import count
 from ....strategy import is_winning, winning_moves
 from ...play.match import Match
-from ...play.picks import in_part, parts_of
+from ...play.picks import part_played
 from ...words.moves import game_words, move_label, move_name
 from .. import coach, explain
 from ..audience import Audience
@@ -37,7 +37,8 @@ class _OfAGame(Exercise):
 
     def _played_from(self, game: Impartial, audience: Audience) -> Sequence[Frame]:
         move = self.solution_move()
-        if move is not None and self.form != "moves" and _is_on_a_drawing(game, move):
+        part = None if move is None else part_played(game, move)[0]
+        if isinstance(part, Game) and part.draw and self.form != "moves":
             caption = f"{move_label(game, move)}. It is marked on the table."
         else:
             caption = self.solution(audience)
@@ -45,12 +46,6 @@ class _OfAGame(Exercise):
 
     def posed(self, variant: dealing.Variant) -> Self:
         return type(self)(dealing.posed(self.position, variant))
-
-
-def _is_on_a_drawing(game: Impartial, move: Any) -> bool:
-    number, _ = in_part(game, move)
-    part = parts_of(game)[number]
-    return isinstance(part, Game) and part.draw is not None
 
 
 class WhoWins(_OfAGame):
@@ -81,9 +76,8 @@ class WhoWins(_OfAGame):
 
     def hints(self, audience: Audience) -> tuple[str, str]:
         nudge = "Try every first move. Is there one that the other player cannot answer?"
-        return explain.method(self.position, audience), explain.theory(
-            self.position, audience
-        ) or nudge
+        theory = explain.theory(self.position, audience)
+        return explain.method(self.position, audience), theory or nudge
 
     def solution(self, audience: Audience) -> str:
         if audience.young:
@@ -145,13 +139,12 @@ class WinningMove(_OfAGame):
         return Feedback(Verdict.RIGHT, explain.why_move_wins(self.position, moves[0], audience))
 
     def hints(self, audience: Audience) -> tuple[str, str]:
+        return explain.method(self.position, audience), self._second_hint(audience)
+
+    def _second_hint(self, audience: Audience) -> str:
         if is_winning(self.position):
-            return explain.method(self.position, audience), coach.where_to_look(
-                self.position, audience
-            )
-        return explain.method(
-            self.position, audience
-        ), "Can you be sure that a winning move exists?"
+            return coach.where_to_look(self.position, audience)
+        return "Can you be sure that a winning move exists?"
 
     def solution(self, audience: Audience) -> str:
         game, wins = self.position, self._distinct_wins()
@@ -208,12 +201,10 @@ class AllWinningMoves(WinningMove):
         reason = "Everything on your list wins, but it is not complete."
         return Feedback(Verdict.WRONG, reason, belief)
 
-    def hints(self, audience: Audience) -> tuple[str, str]:
+    def _second_hint(self, audience: Audience) -> str:
         if wins := self._distinct_wins():
-            return explain.method(
-                self.position, audience
-            ), f"Your list needs {count(len(wins), 'move')}."
-        return super().hints(audience)
+            return f"Your list needs {count(len(wins), 'move')}."
+        return super()._second_hint(audience)
 
     def _suits(self, game: Impartial) -> bool:
         return len(winning_moves(game)) > 1
