@@ -25,7 +25,7 @@ from nimlib.course.teaching.audience import Audience
 from nimlib.course.teaching.conjectures import all_twins
 from nimlib.course.teaching.exercises.base import Verdict
 from nimlib.course.teaching.misconceptions import Misconception
-from nimlib.course.views.exercise import face
+from nimlib.course.views.exercise import problem_preview
 from nimlib.games import with_heaps
 from tests import brute_force
 from tests.brute_force import position_wins
@@ -203,7 +203,9 @@ def work_through(assignment):
     fresh = [assignment.another(Random(seed)) for seed in range(3)]
     for exercise in [declared, *fresh]:
         blank, wrong, right = (exercise.check(answer, audience) for answer in answers(exercise))
-        assert (blank.verdict, wrong.verdict, right.verdict) == tuple(Verdict), face(exercise)
+        assert (blank.verdict, wrong.verdict, right.verdict) == tuple(Verdict), problem_preview(
+            exercise
+        )
         said = [
             blank.text,
             wrong.text,
@@ -217,9 +219,9 @@ def work_through(assignment):
         if wrong.refutation:  # the computer must get the side that wins
             position, first = wrong.refutation
             assert wins(position) == (first == "computer")
-    assert any(face(exercise) != face(declared) for exercise in fresh)
+    assert any(problem_preview(exercise) != problem_preview(declared) for exercise in fresh)
     stored = json.dumps(declared.deal(Random(0)))
-    assert face(assignment.posed(json.loads(stored))) == face(fresh[0])
+    assert problem_preview(assignment.posed(json.loads(stored))) == problem_preview(fresh[0])
 
 
 @pytest.mark.parametrize("position", [Position([3, 5, 7]), Position([1, 6], True, splits=1)])

@@ -10,7 +10,6 @@ import pytest
 
 from nimlib import Game, Position, board, preset
 from nimlib.course import BeatComputer, Lesson, syllabus
-from nimlib.course.views import kept
 from nimlib.course.views.hosts import CellRun
 from nimlib.course.views.session import fingerprint
 from tests import games
@@ -83,7 +82,8 @@ def test_a_changed_activity_has_another_key_and_so_does_its_twin():
 
 
 def test_a_cell_that_runs_again_keeps_its_key(monkeypatch):
-    monkeypatch.setattr(kept, "running_cell", lambda: CellRun("cell", "run"))
+    monkeypatch.setattr("nimlib.course.running_cell", lambda: CellRun("cell", "run"))
+    monkeypatch.setattr(Lesson, "_in_lab", {})
     lesson = Lesson(6)
     assert len({view(lesson.board(preset("classic")))["key"] for _ in range(2)}) == 1
 

@@ -47,9 +47,9 @@ from .views.exercise import ExerciseCard
 from .views.figures import FigureCard
 from .views.hosts import CellRun, running_cell, show
 from .views.hunt import Hunt
-from .views.kept import WorkKeys
 from .views.machine import HandTraining, SelfTraining
 from .views.progress import HandIn
+from .views.session import WorkKeys
 from .views.story import Demonstration, Story
 from .views.tester import Tester
 from .views.tournament import Tournament
@@ -136,7 +136,8 @@ class Lesson:
 
     def _keep(self, activity: Activity, *declaration: object) -> Screen:
         """Show an activity whose work is kept for as long as its author declares it this way."""
-        return show(activity, self._work.add(declaration))
+        running = running_cell()
+        return show(activity, self._work.add(declaration, running.cell if running else None))
 
     def _audience_for(
         self, theory: bool = True, proved: bool = False, piles: _Disguise | None = None

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from nimlib import Position, best_move
 from nimlib.course.play.match import Match
 from nimlib.course.play.picks import in_part, parts_of
+from nimlib.course.views.parts import Part, squares
 from nimlib.course.views.scoreboard import status
-from nimlib.course.views.squares import squares
 from tests.browser.playing import button, pick, take_button
 
 
@@ -78,7 +78,7 @@ def _move(card, game, move):
         pick(drawn, move.heap, move.left, move.take)
         take_button(card).click()
         return
-    (meant,) = squares(part, (), [(0, move)], moved_last=False, hinted=None)["moves"]
+    (meant,) = squares(Part(part, part, (), {0: move}))["moves"]
     for index in meant["changes"]:
         square = drawn.locator(f'.nim-square[data-index="{index}"]')
         if "nim-changing" not in square.get_attribute("class"):

@@ -16,7 +16,6 @@ from ...course.views.ui import (
     data_table,
     download,
     field,
-    flag,
     h,
     menu,
     says,
@@ -124,7 +123,7 @@ class ClassResults(Activity):
         paste = field("Hand-in codes, with or without names", box)
         doubts = dict.fromkeys(entry.doubt for entry in reading.entries if entry.doubt)
         sources, chosen = reading.name_sources, reading.names_from
-        edit = button("Edit names", self._switch_correcting, aria_pressed=flag(self.is_correcting))
+        edit = button("Edit names", self._switch_correcting, aria_pressed=self.is_correcting)
         all_read = self.results and not (reading.mistakes or reading.codeless or doubts)
         return h(
             "div.nim-results.nim-card",

@@ -1,7 +1,7 @@
 """A game to play: the table, the players, the coach and the game's tools."""
 
-from collections.abc import Callable, Collection, Sequence
-from functools import partial
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from ...games import Impartial
@@ -13,22 +13,8 @@ from ..teaching.audience import Audience
 from .columns import columns, hidden_piles
 from .hosts import show
 from .scoreboard import ending, move_list, players, status
-from .table import board_card, game_table, play_area
-from .ui import (
-    MAIN,
-    Activity,
-    Child,
-    Effect,
-    Node,
-    button,
-    flag,
-    h,
-    menu,
-    says,
-    submit,
-    text_box,
-    tools,
-)
+from .table import Table, board_card, play_area, rule_badges
+from .ui import Activity, Child, Effect, Node, button, h, hint_button, menu, says, text_form, tools
 
 if TYPE_CHECKING:
     from .screen import Screen
@@ -40,6 +26,7 @@ _OPPONENTS = {
     "medium": "Medium computer",
     "perfect": "Perfect computer",
 }
+_COLUMN_LABELS: dict[str | None, str] = {"bundles": "Bundles", "binary": "Binary"}
 _EARLIER_GAMES = 8
 Listener = Callable[[Match], Effect | None]
 
@@ -60,7 +47,7 @@ def board(
 
 
 class Board(Activity):
-    """`on_finish` hears the move that ends a game, and `on_move` a person's other moves."""
+    """`on_finish` is called after a game's last move, and `on_move` after a person's others."""
 
     kept = ("hints_shown", "looked_back", "fault", "show_columns", "earlier")
 
@@ -77,7 +64,7 @@ class Board(Activity):
         self.audience, self.offers, self.show_columns = audience, offers, show_columns
         self.on_finish, self.on_move = on_finish, on_move
         self.own_player = match.opponent if callable(match.opponent) else None
-        self.earlier: list[dict[str, Any]] = []  # games that were put away, for Undo
+        self.earlier: list[dict[str, Any]] = []  # replaced games, for Undo
         self._forget_advice()
 
     def preview(self) -> Sequence[Any]:
@@ -87,10 +74,10 @@ class Board(Activity):
         return super().save() | {"match": save_match(self.match)}
 
     def restore(self, saved: dict[str, Any]) -> None:
-        self._bring_back(saved["match"])
+        self._restore_match(saved["match"])
         super().restore(saved)
 
-    def _bring_back(self, saved: dict[str, Any]) -> None:
+    def _restore_match(self, saved: dict[str, Any]) -> None:
         self.match = restore_match(saved, self._declared, self.own_player)
         self._forget_advice()
 
@@ -99,29 +86,33 @@ class Board(Activity):
         self.hints_shown = 0
         self.looked_back = self.fault = ""
 
-    def _replace_game(self, change: Callable[[], Match | None]) -> None:
-        """Every other game is started through here, so that Undo can bring this one back."""
-        before, played = save_match(self.match), bool(self.match.turns)
-        self.match = change() or self.match
-        if played or before != save_match(self.match):
+    @contextmanager
+    def _undoable(self) -> Iterator[None]:
+        """For a block that starts another game. Undo can then bring this one back."""
+        before, was_played = save_match(self.match), bool(self.match.turns)
+        yield
+        if was_played or before != save_match(self.match):
             self.earlier = [*self.earlier, before][-_EARLIER_GAMES:]
         self._forget_advice()
 
     def begin(self, start: Impartial) -> None:
         """A new game from other piles, between the same players."""
-        self._replace_game(lambda: self.match.rematch(start))
+        with self._undoable():
+            self.match = self.match.rematch(start)
 
     def new_game(self) -> None:
-        self._replace_game(self.match.restart)
+        with self._undoable():
+            self.match.restart()
 
     def open_code(self, code: str) -> None:
         if not has_a_code(self.match.start):
             raise ValueError("Game codes are for Nim and MisNim+. Open it on the Play page.")
-        self._replace_game(lambda: from_game_code(code, self.match.opponent))
+        with self._undoable():
+            self.match = from_game_code(code, self.match.opponent)
 
     def _undo(self) -> None:
         if self.match.undo_point is None:
-            self._bring_back(self.earlier[-1])
+            self._restore_match(self.earlier[-1])
             self.earlier = self.earlier[:-1]
         else:
             self.match.undo()
@@ -133,7 +124,7 @@ class Board(Activity):
 
     def _set_opponent(self, name: str) -> None:
         if self.match.position.winner is not None:
-            self.new_game()  # a result belongs to those who played for it
+            self.new_game()  # or the result would be credited to the new opponent
         self.match.set_opponent(name if name in _OPPONENTS else self.own_player or name)
         self._forget_advice()
 
@@ -142,8 +133,8 @@ class Board(Activity):
         listener = listener if self.match.position.winner is None else self.on_finish
         return listener(self.match) if listener else None
 
-    def pick(self, move: Any, first: int | None = None) -> Effect | None:
-        self.match.play(move, first)
+    def pick(self, move: Any, first_picked: int | None = None) -> Effect | None:
+        self.match.play(move, first_picked)
         return self._moved(self.on_move)
 
     def reply(self) -> Effect | None:
@@ -170,44 +161,35 @@ class Board(Activity):
             self.match.rewind(found.rewind_to)
             self.looked_back += "\nThe board is back at that moment. Have another try!"
 
-    def _tools(self, can_pick: bool) -> Node:
-        match, offers = self.match, self.offers
-        over = match.position.winner is not None
-        more_hints = can_pick and (not self.hints_shown or self.hints_shown < len(self.hints))
-        hint = "Next hint" if self.hints_shown and more_hints else "Hint"
-        brings_back = match.undo_point is None and bool(self.earlier)
-        can_undo = brings_back or ("undo" in offers and match.undo_point is not None)
-        return tools(
-            over
-            and "review" in offers
-            and bool(match.turns)
-            and button("Look back", self.review, look=MAIN, data_icon="🔍"),
-            self.fault and button("Try again", self._forget_advice, look=MAIN),
-            "hint" in offers
-            and not over
-            and button(hint, self._next_hint, enabled=more_hints, key="hint", data_icon="💡"),
-            ("undo" in offers or brings_back)
-            and button("Undo", self._undo, enabled=can_undo, data_icon="↩️"),
-            "undo" in offers
-            and (bool(match.undone) or not self.audience.young)
-            and button("Redo", self._redo, enabled=bool(match.undone), data_icon="↪️"),
-            button("New game", self.new_game, data_icon="🔄"),
-            self._columns_switch(),
-            self.audience.young and "hint" in offers and h("speak"),
-        )
+    def _tools(self) -> Node:
+        match, offers, young = self.match, self.offers, self.audience.young
+        is_over, buttons = match.position.winner is not None, []
+        if is_over and match.turns and "review" in offers:
+            buttons.append(button("Look back", self.review, primary=True, data_icon="🔍"))
+        if self.fault:
+            buttons.append(button("Try again", self._forget_advice, primary=True))
+        if "hint" in offers and not is_over:
+            shown = self.hints_shown
+            has_more = not match.computer_to_move and (shown == 0 or shown < len(self.hints))
+            buttons.append(hint_button(self._next_hint, shown, has_more))
+        undoes_game = match.undo_point is None and bool(self.earlier)
+        if "undo" in offers or undoes_game:
+            can_undo = undoes_game or match.undo_point is not None
+            buttons.append(button("Undo", self._undo, enabled=can_undo, data_icon="↩️"))
+        if "undo" in offers and (match.undone or not young):
+            buttons.append(button("Redo", self._redo, enabled=bool(match.undone), data_icon="↪️"))
+        buttons.append(button("New game", self.new_game, data_icon="🔄"))
+        if "columns" in offers and (label := self._columns_label()):
+            buttons.append(button(label, self._toggle_columns, aria_pressed=self.show_columns))
+        return tools(buttons, young and "hint" in offers and h("speak"))
 
-    def _columns_switch(self) -> Child:
-        def switch() -> None:
-            self.show_columns = not self.show_columns
+    def _columns_label(self) -> str | None:
+        if self.audience.piles:
+            return "Show the piles"
+        return _COLUMN_LABELS.get(self.audience.columns(self.match.start))
 
-        labels = {"bundles": "Bundles", "binary": "Binary", None: ""}
-        label = (
-            "Show the piles"
-            if self.audience.piles
-            else labels[self.audience.columns(self.match.start)]
-        )
-        is_offered = label and "columns" in self.offers
-        return is_offered and button(label, switch, aria_pressed=flag(self.show_columns))
+    def _toggle_columns(self) -> None:
+        self.show_columns = not self.show_columns
 
     def _players_menus(self) -> Child:
         match = self.match
@@ -216,71 +198,62 @@ class Board(Activity):
         starters = {"you": match.name(match.you), "other": match.name(1 - match.you)}
 
         def set_starter(starter: str) -> None:
-            self._replace_game(partial(self.match.set_starter, starter == "you"))
+            with self._undoable():
+                self.match.set_starter(starter == "you")
 
         return [
             menu("Play against", opponents, current, self._set_opponent),
             menu("Who starts", starters, "you" if match.you_start else "other", set_starter),
         ]
 
-    def _record(self, code: str | None) -> Node:
-        paste = h(
-            "form.nim-tools",
-            text_box("Paste a game code", "code"),
-            submit("Open"),
-            on=lambda fields: self.open_code(fields.text("code")),
-        )
+    def _history(self, code: str | None) -> Node:
+        paste = text_form("Paste a game code", "code", "Open", self.open_code)
         sharing = code and [h("copy", text=code, name="game code"), paste]
         summary = h("summary", "Moves and game code" if code else "Moves")
         return h("details", summary, h("div.nim-stack", move_list(self.match), sharing))
 
+    def _table(self, hint: coach.Hint | None, bundled: bool) -> Node:
+        match, below = self.match, list[Child]()
+        is_over = match.position.winner is not None
+        if self.show_columns and self.audience.piles:
+            below.append(hidden_piles(match.position, self.audience.piles))
+        if is_over:
+            below.append(ending(match, self.new_game))
+        table = Table(match, hint, bundled=bundled, below=below)
+        table.above = rule_badges(match.start, with_splits=False)  # the players' tokens show those
+        if is_over or self.fault:
+            return table.as_picture()
+        return table.for_reply(self.reply) if match.computer_to_move else table.for_move(self.pick)
+
     def view(
         self,
-        extra: Child = None,
+        controls: Child = None,
         *,
-        words: Child = None,
+        messages: Child = None,
         panel: Child = None,
         hint: coach.Hint | None = None,
     ) -> Node:
-        """`extra` joins the controls, and `words` the coach's. A `panel` stands beside the table,
-        and the controls move to make room. `hint` marks the table on another's behalf."""
-        match, winner = self.match, self.match.position.winner
-        can_pick = winner is None and not match.computer_to_move
-        code = game_code(match) if has_a_code(match.start) and "code" in self.offers else None
+        """An enclosing activity may add its own controls, messages and highlighted hint.
+
+        A `panel` stands beside the table, and the controls then go under it.
+        """
+        match, offers = self.match, self.offers
+        code = game_code(match) if has_a_code(match.start) and "code" in offers else None
         own_hint = self.hints[self.hints_shown - 1] if self.hints_shown else None
-        look = self.show_columns and not self.audience.piles and self.audience.columns(match.start)
-        table = game_table(
-            match.start,
-            match.turns,
-            self.pick if can_pick else None,
-            reply=self.reply if match.computer_to_move and not self.fault else None,
-            replied=match.computer_moved_last,
-            hint=own_hint or hint,
-            bundled=bool(look),
-            finished=winner is not None,
-            names_splits=False,  # the players' tokens show them
-            below=[
-                self.show_columns
-                and self.audience.piles
-                and hidden_piles(match.position, self.audience.piles),
-                winner is not None and ending(match, self.new_game),
-            ],
-        )
+        mode = None
+        if self.show_columns and not self.audience.piles:
+            mode = self.audience.columns(match.start)
+        table = self._table(own_hint or hint, bundled=mode is not None)
+        in_columns = mode and columns(match.position, max(match.start.heaps), mode)
         by_link = code and match.computer is None and bool(match.turns) and h("share", code=code)
-        controls: Child = [players(match), status(match), self._tools(can_pick), by_link, extra]
-        # Words come after the buttons, which would otherwise move under a finger.
+        controls = [players(match), status(match), self._tools(), by_link, controls]
+        # Messages come after the buttons, which would otherwise move under a finger.
         advice = self.fault or self.looked_back or (own_hint.text if own_hint else "")
-        words = [says(advice, "wrong" if self.fault else ""), words]
-        more = h(
-            "div.nim-more.nim-tools",
-            "players" in self.offers and self._players_menus(),
-            "code" in self.offers and self._record(code),
-        )
-        in_columns = look and columns(match.position, max(match.start.heaps), look)
+        messages = [says(advice, "wrong" if self.fault else ""), messages]
+        menus = "players" in offers and self._players_menus()
+        more = h("div.nim-more.nim-tools", menus, "code" in offers and self._history(code))
         if panel:
-            sides = (
-                h("div.nim-stack", table, controls),
-                h("div.nim-stack", words, in_columns, panel, more),
-            )
-            return board_card(h("div.nim-play", sides), code=code)
-        return board_card(play_area(table, [controls, in_columns], words), more, code=code)
+            left = h("div.nim-stack", table, controls)
+            right = h("div.nim-stack", messages, in_columns, panel, more)
+            return board_card(h("div.nim-play", left, right), code=code)
+        return board_card(play_area(table, [controls, in_columns], messages), more, code=code)

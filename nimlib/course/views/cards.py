@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..teaching.exercises.base import Verdict
-from .answers.choices import live_choices
-from .ui import MAIN, Activity, Fields, Node, button, h, says, submit, tools
+from .ui import Activity, Fields, Node, button, choices, h, says, submit, tools
 
 MOODS = {Verdict.RIGHT: "right", Verdict.WRONG: "wrong", Verdict.NOT_TRIED: ""}
 
@@ -48,23 +47,19 @@ class Prediction(Activity):
         return f'Your prediction: "{self.options[self.ticked[0]]}". Now go and find out.'
 
     def view(self) -> Node:
-        options = live_choices("Your prediction", self.options, self.ticked, self._tick, many=False)
+        options = choices("Your prediction", self.options, self.ticked, self._tick)
+        lock = not (self.locked and self.ticked) and submit("Lock it in", data_icon="🔒")
         return h(
             "div.nim-card",
             h("p.nim-heading", "Predict"),
             h("p.nim-question", self.question),
-            h(
-                "form",
-                options,
-                tools(not (self.locked and self.ticked) and submit("Lock it in", data_icon="🔒")),
-                on=self._lock,
-            ),
+            h("form", options, tools(lock), on=self._lock),
             says(self._reply() if self.locked else ""),
         )
 
 
 class Outcome(Activity):
-    """A prediction comes back. It waits to be asked, since it gives the answer away."""
+    """Compares a prediction with the answer, which is hidden until the learner asks."""
 
     kept = ("opened", "predicted")
 
@@ -88,7 +83,7 @@ class Outcome(Activity):
         return says(f'You predicted "{self.predicted}". {found} What changed your mind?')
 
     def view(self) -> Node:
-        ask = button("How did I do?", self._open, look=MAIN, data_icon="🔮")
+        ask = button("How did I do?", self._open, primary=True, data_icon="🔮")
         return h(
             "div.nim-card",
             h("p.nim-heading", "Back to your prediction"),

@@ -6,8 +6,8 @@ from typing import Any, Literal
 from ...games import Impartial, pile_name
 from ...nim import Position, is_misere_endgame, nim_sum, takes_freely
 from ..play.picks import piles_behind
-from ..teaching.explain import bundles, xor_line
-from .ui import Child, Node, dots, h
+from ..teaching.explain import xor_line
+from .ui import Child, Node, dots, group, h
 
 
 def hidden_piles(game: Impartial, piles: Callable[[Any], Iterable[int]]) -> Node:
@@ -15,18 +15,16 @@ def hidden_piles(game: Impartial, piles: Callable[[Any], Iterable[int]]) -> Node
     sizes = piles_behind(game, piles)
     rows = [h("div.nim-pile", h("b", str(size)), dots(min(size, 40))) for size in sizes]
     total = h("p", f"Nim-sum: {xor_line(sizes)}")
-    return h(
-        "div.nim-hidden", rows or h("p", "No piles."), total, role="group", aria_label="The piles"
-    )
+    return group("div.nim-hidden", "The piles", rows or h("p", "No piles."), total)
 
 
-def columns(position: Position, biggest: int, look: Literal["bundles", "binary"]) -> Node:
-    binary, total = look == "binary", nim_sum(position.heaps)
-    sizes = bundles((1 << max(3, biggest.bit_length())) - 1)
+def columns(position: Position, biggest: int, mode: Literal["bundles", "binary"]) -> Node:
+    binary, total = mode == "binary", nim_sum(position.heaps)
+    sizes = [2**digit for digit in reversed(range(max(3, biggest.bit_length())))]
 
     def row(name: str, cells: list[Child]) -> Node:
-        looks = ["td.nim-odd" if total & size else "td" for size in sizes]
-        return h("tr", h("th", name, scope="row"), map(h, looks, cells))
+        tags = ["td.nim-odd" if total & size else "td" for size in sizes]
+        return h("tr", h("th", name, scope="row"), map(h, tags, cells))
 
     def cell(pile: int, size: int) -> Child:
         if binary:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..teaching.progress import Mark, Progress
 from .progress import PIP_KEY, ProgressCard, lesson_marks, score
-from .ui import Effect, Fields, Node, button, flag, h, submit, text_box, tools
+from .ui import Effect, Node, button, h, text_form, tools
 
 # As syllabus.outline gives it: the number that marks are kept under, the notebook's file, its
 # title, its exercises, and its optional ones.
@@ -100,13 +100,13 @@ class CourseMap(ProgressCard):
         return Effect("remember", progress.facts())
 
     def _says_added(self, by: str) -> Node:
-        text = "That progress has been added to what was here." * (self.added == by)
-        # An error that no control caused, as from a damaged link, stands after the first status.
+        text = "That progress has been added to what was here." if self.added == by else ""
+        # Always present, because screen.js shows a damaged link's error after the first status.
         return h("p.nim-says.nim-right", text, role="status", key=by)
 
-    def _add_pasted(self, fields: Fields) -> Effect:
+    def _add_pasted(self, code: str) -> Effect:
         self._ask("")
-        return self._add(Progress.from_code(fields.text("code")), "paste")
+        return self._add(Progress.from_code(code), "paste")
 
     def _choose(self, route: int) -> None:
         self.route = 0 if route == self.route else route
@@ -124,7 +124,7 @@ class CourseMap(ProgressCard):
             for name, inside in groupby(stops, lambda stop: stop.region)
         )
         routes = (
-            button(ages, partial(self._choose, route), aria_pressed=flag(route == self.route))
+            button(ages, partial(self._choose, route), aria_pressed=route == self.route)
             for route, ages in ROUTES.items()
         )
         return h(
@@ -135,12 +135,12 @@ class CourseMap(ProgressCard):
             tools(h("span", "How old are you?"), routes),
             h("nav.nim-stack", regions, aria_label="Lessons"),
             h("p.nim-quiet", PIP_KEY),
-            self._moving(progress),
+            self._transfer(progress),
         )
 
     def _offer(self) -> Node:
         solved = sum(mark >= Mark.SOLVED for mark in self.offered.marks.values())
-        return self._question(
+        return self._confirmation(
             f"This link carries progress. Exercises solved: {solved}. Add it to this browser's?",
             "No, it is not mine",
             "Yes, add it",
@@ -148,7 +148,10 @@ class CourseMap(ProgressCard):
         )
 
     def _carry_on(self, stops: list[Stop]) -> Node:
-        """The browser knows which lesson was open last. In Lab it does not, so the marks say."""
+        """Where to go on to from each lesson. The browser picks the one that was open last.
+
+        In Lab it does not know, and picks the last one with any marks.
+        """
         onward = {}
         for place, stop in enumerate(stops):
             ahead = (s for s in stops[place:] if not s.is_finished and not self._is_later(s))
@@ -158,11 +161,11 @@ class CourseMap(ProgressCard):
         return h("carry-on", onward=onward, first=stops[0].page, marked=begun[-1:])
 
     def _tile(self, stop: Stop) -> Node:
-        age = f"Age {stop.age}+" + ", for later" * self._is_later(stop)
-        look = ".nim-finished" * stop.is_finished + ".nim-later" * self._is_later(stop)
+        is_later = self._is_later(stop)
+        age = f"Age {stop.age}+, for later" if is_later else f"Age {stop.age}+"
         return h(
-            f"li.nim-stop{look}",
-            h("span.nim-stop-coin", stop.label, aria_hidden="true"),
+            "li.nim-stop",
+            h("span.nim-stop-coin", stop.label, aria_hidden=True),
             h("lesson-link", page=stop.page, label=stop.label, name=stop.name),
             h("span.nim-stop-question", stop.question),
             h(
@@ -170,10 +173,10 @@ class CourseMap(ProgressCard):
                 bool(stop.age) and h("span", age),
                 bool(stop.marks) and h("span", score(stop.marks), h("span.nim-unseen", " solved")),
             ),
+            classes={"nim-finished": stop.is_finished, "nim-later": is_later},
         )
 
-    def _moving(self, progress: Progress) -> Node:
-        paste = text_box("Paste a progress code", "code")
+    def _transfer(self, progress: Progress) -> Node:
         return h(
             "div.nim-stack",
             h(
@@ -182,7 +185,7 @@ class CourseMap(ProgressCard):
                 "To carry on somewhere else, take this code with you.",
             ),
             h("copy", text=progress.code(), name="progress code"),
-            h("form.nim-tools", paste, submit("Add it"), on=self._add_pasted),
+            text_form("Paste a progress code", "code", "Add it", self._add_pasted),
             self._says_added("paste"),
-            self._clearing(),
+            self._clear_button(),
         )

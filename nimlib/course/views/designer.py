@@ -37,7 +37,7 @@ class Designer(Activity):
         self.wants_custom = name not in PRESETS
         if name in PRESETS:
             self.board.begin(PRESETS[name])
-            self._refills += 1  # of boxes that were half typed
+            self._refills += 1  # a new key for the form, which discards anything half typed
 
     def _set_up(self, fields: Fields) -> None:
         start = Position.parse(
@@ -54,7 +54,7 @@ class Designer(Activity):
     def view(self) -> Node:
         match = self.board.match
         start = match.start
-        allowances = start.splits_left[:: -1 if match.you else 1]  # yours first
+        allowances = start.splits_left[match.you], start.splits_left[1 - match.you]
         splits = ["any" if n == math.inf else str(n) for n in dict.fromkeys(allowances)]
         form = h(
             "form.nim-setup.nim-tools",
@@ -71,6 +71,6 @@ class Designer(Activity):
         return h(
             "div.nim-card",
             h("div.nim-designer.nim-tools", menu("Game", _GAMES, name, self._choose), form),
-            says("Type your own piles and rules, then press Set up." * self.wants_custom),
+            says("Type your own piles and rules, then press Set up." if self.wants_custom else ""),
             self.board.view(panel=self.has_a_map and trap_map(self.board)),
         )

@@ -6,13 +6,13 @@ from random import Random
 
 from ...games import piles_in_play, with_heaps
 from ...nim import Move, Position, is_plain_position
-from ...notation import dashed, quoted
+from ...notation import count, dashed, quoted
 from ...strategy import is_winning
-from ..play.match import playable
+from ..play.match import Match, playable
 from ..teaching.audience import Audience
 from ..teaching.exercises.dealing import alike
 from ..teaching.explain import why_move_fails
-from .table import board_card, game_table, play_area
+from .table import Table, board_card, play_area
 from .ui import Activity, Node, button, h, tools
 
 # A few by hand first: the search is only convincing to someone who has tried.
@@ -34,7 +34,7 @@ class Escape(Activity):
 
     def _set(self, trap: Position) -> None:
         self.heaps, self.tries = list(trap.heaps), 0
-        self.tried: list[int] = []  # by their place in `moves`
+        self.tried: list[int] = []  # indexes into `moves`
         self.last: list[int] | None = None  # the move just tried
 
     @property
@@ -46,12 +46,11 @@ class Escape(Activity):
         moves = list(self.trap.moves())
         return [move for move in moves if move.left] or moves
 
-    @property
-    def _noun(self) -> str:
-        return "splits" if self.moves[0].left else "moves"
+    def _how_many(self) -> str:
+        return count(len(self.moves), "split" if self.moves[0].left else "move")
 
     def preview(self) -> Sequence[str | Position]:
-        return [f"Try the {len(self.moves)} {self._noun} out of this trap.", self.trap]
+        return [f"Try the {self._how_many()} out of this trap.", self.trap]
 
     def _try(self, indexes: Sequence[int]) -> None:
         self.tried, self.last = sorted({*self.tried, *indexes}), None
@@ -78,20 +77,16 @@ class Escape(Activity):
         trap, moves = self.trap, self.moves
         left = {index: trap.play(moves[index]) for index in self.tried}
         escapes = sum(not is_winning(after) for after in left.values())
-        score = f"Tried {len(left)} of {len(moves)} {self._noun}. Escapes found: {escapes}."
+        score = f"Tried {len(left)} of {self._how_many()}. Escapes found: {escapes}."
         chips = (
             h("span.nim-chip", dashed(left[index].heaps) if index in left else "?")
             for index in range(len(moves))
         )
         can_finish = len(left) < len(moves) and self.tries >= _TRIES_BY_HAND
-        beside = [
+        rest = button("Try all the rest", partial(self._try, range(len(moves))), enabled=can_finish)
+        controls = [
             h("p.nim-status", f"{score}\n{self._reply()}", role="status"),
-            tools(
-                button(
-                    "Try all the rest", partial(self._try, range(len(moves))), enabled=can_finish
-                ),
-                button("Another trap", self._another),
-            ),
+            tools(rest, button("Another trap", self._another)),
         ]
-        table = game_table(trap, (), self._pick, stamp=self.tries)
-        return board_card(play_area(table, beside, h("div.nim-tried.nim-tools", chips)))
+        table = Table(Match(trap)).for_move(self._pick, stamp=self.tries)
+        return board_card(play_area(table, controls, h("div.nim-tried.nim-tools", chips)))

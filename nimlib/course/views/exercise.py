@@ -1,6 +1,7 @@
 """An exercise on screen: its question, a way to answer, feedback, hints and a solution."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from random import Random
 from typing import Any
 
@@ -11,20 +12,32 @@ from ..teaching.assignments import Assignment, Attempts
 from ..teaching.exercises.base import Exercise, Feedback, Verdict
 from ..teaching.progress import Mark
 from ..words.rules import rules_text
-from .answers import ANSWERS
-from .answers.base import Around
-from .answers.choices import option_name
+from .answers import boards, bundling, forms
+from .answers.base import Answer
+from .answers.options import option_text
 from .board import Board
 from .cards import MOODS
-from .story import Story
-from .ui import Activity, Child, Effect, Node, button, h, says, tools
+from .story import Link, Story
+from .table import play_area
+from .ui import Activity, Child, Effect, Node, button, group, h, hint_button, says, tools
 
 _MOST_DEALS = 12
-_PICTURES = {Verdict.RIGHT: "🎉", Verdict.WRONG: "❌", Verdict.NOT_TRIED: "👆"}
+_ICONS = {Verdict.RIGHT: "🎉", Verdict.WRONG: "❌", Verdict.NOT_TRIED: "👆"}
+_ANSWERS: dict[str, type[Answer]] = {
+    "move": boards.OneMove,
+    "moves": boards.MoveList,
+    "game": boards.WholeGame,
+    "marks": forms.Ticks,
+    "choice": forms.Ticks,
+    "order": forms.Steps,
+    "numbers": forms.Blanks,
+    "bundles": bundling.Grouping,
+    "partners": bundling.Pairing,
+}
 
 
 class ExerciseCard(Activity):
-    feedback: Feedback | None
+    _feedback: Feedback | None
     marked: dict[str, Any] | None  # the answer that the feedback is about
     replay: Board | None  # the game that shows why it was wrong
     story: Story | None  # the solution, while it is being played out
@@ -42,9 +55,9 @@ class ExerciseCard(Activity):
         self.exercise = (
             self.assignment.exercise if variant is None else self.assignment.posed(variant)
         )
-        self.answer = ANSWERS[self.exercise.form](self.exercise, self.audience, self)
+        self.answer = _ANSWERS[self.exercise.form](self)
         self.hints_shown, self.solution_shown, self.story = 0, False, None
-        self.unmark()
+        self.clear_feedback()
 
     def save(self) -> dict[str, Any]:
         return {
@@ -79,19 +92,28 @@ class ExerciseCard(Activity):
 
     def _remember(self, facts: list[str]) -> Effect:
         own = (fact for fact in facts if fact.startswith(self._prefix))
-        self.facts = sorted({*self.facts, *own})  # ahead of the browser, which will say the same
+        self.facts = sorted({*self.facts, *own})  # without waiting for the browser to confirm
         return Effect("remember", facts)
 
     def _mark(self) -> Feedback:
-        self.feedback = self.exercise.check(self.answer.value(), self.audience)
-        self.marked = self.answer.save()
-        return self.feedback
+        self._feedback = self.exercise.check(self.answer.value(), self.audience)
+        self.marked = deepcopy(self.answer.save())
+        return self._feedback
+
+    @property
+    def feedback(self) -> Feedback | None:
+        is_current = self.marked and self.answer.is_feedback_current(self.marked)
+        return self._feedback if is_current else None
+
+    @property
+    def is_right(self) -> bool:
+        return self.feedback is not None and self.feedback.verdict is Verdict.RIGHT
 
     def check(self) -> Effect | None:
-        self.unmark()  # an answer that cannot be read must not stand beside an old verdict
+        self.clear_feedback()  # first, because checking may raise an exception
         feedback = self._mark()
         if feedback.verdict is Verdict.RIGHT:
-            self.hints_shown, self.solution_shown = 0, False  # they have done their work
+            self.hints_shown, self.solution_shown = 0, False
             return self._remember(self._attempts.facts_when_solved(self.exercise))
         if feedback.verdict is Verdict.WRONG:
             return self._remember(
@@ -99,15 +121,15 @@ class ExerciseCard(Activity):
             )
         return None
 
-    def withdraw_praise(self) -> None:
-        # The reason why an answer was wrong stays, to be read while mending it.
-        if self.feedback and self.feedback.verdict is Verdict.RIGHT:
-            self.unmark()
+    def clear_feedback_if_right(self) -> None:
+        # Feedback on a wrong answer stays, to be read while correcting it.
+        if self.is_right:
+            self.clear_feedback()
 
-    def unmark(self) -> None:
-        self.feedback = self.marked = self.replay = None
+    def clear_feedback(self) -> None:
+        self._feedback = self.marked = self.replay = None
 
-    def spoil(self) -> Effect:
+    def forfeit_star(self) -> Effect:
         return self._remember(self._attempts.facts_when_spoiled(self.exercise))
 
     def another(self) -> None:
@@ -123,7 +145,7 @@ class ExerciseCard(Activity):
             return (
                 fresh.identity != now.identity,
                 not attempts.is_spoiled(fresh),
-                face(fresh) != face(now),
+                problem_preview(fresh) != problem_preview(now),
             )
 
         dealt = []
@@ -136,113 +158,110 @@ class ExerciseCard(Activity):
     def _hint(self) -> None:
         self.hints_shown += 1
         self.solution_shown = False
-        self.answer.put_back()
+        self.answer.reset_table()
 
     def _show_solution(self) -> Effect:
         self.hints_shown, self.solution_shown = 0, True
-        self.answer.put_back()
+        self.answer.reset_table()
         self.story = self._solution_story()
-        return self.spoil()
+        return self.forfeit_star()
 
     def _solution_story(self) -> Story | None:
-        frames = [*self.answer.on_screen.frames(self.audience)]
+        frames = [*self.answer.current_exercise.frames(self.audience)]
         if not frames:
             return None
         frames[0] = frames[0]._replace(caption=f"Solution: {frames[0].caption}")
         return Story(frames, self.audience.young)
 
     def _play_out(self) -> None:
-        assert self.feedback and self.feedback.refutation
-        game, first = self.feedback.refutation
+        assert self._feedback and self._feedback.refutation
+        game, first = self._feedback.refutation
         self.replay = Board(Match(game, "perfect", first), self.audience, offers=("undo",))
 
     def _back(self) -> None:
         self.replay = self.story = None
-        self.answer.put_back()
+        self.answer.reset_table()
 
-    def _help_buttons(self) -> Child:
+    # The card's own parts, which each answer places among its controls.
+
+    def help_buttons(self) -> Child:
         shown, most, again = self.hints_shown, self.exercise.hint_count, self.exercise.again
-        hint = "Next hint" if 0 < shown < most else "Hint"
         return [
-            most > 0 and button(hint, self._hint, enabled=shown < most, key="hint", data_icon="💡"),
+            most > 0 and hint_button(self._hint, shown, has_more=shown < most),
             button("Solution", self._show_solution, data_icon="👀"),
             again and button(again, self.another, data_icon="🎲"),
             self.audience.young and h("speak"),
         ]
 
+    def help_bar(self) -> Node:
+        return h("div.nim-help.nim-tools", self.help_buttons())
+
+    def play_out_button(self) -> Child:
+        is_refuted = self.feedback is not None and self.feedback.refutation is not None
+        return is_refuted and button("Play it out", self._play_out, data_icon="🎮")
+
+    def messages(self, with_advice: bool = True) -> Child:
+        text, mood, icon = "", "", None
+        if feedback := self.feedback:
+            text = feedback.brief if self.audience.young else feedback.text
+            mood, icon = MOODS[feedback.verdict], _ICONS[feedback.verdict]
+        verdict = says(text, mood, key="verdict", role="status", data_icon=icon)
+        return [verdict, says(self._advice() if with_advice else "", key="advice")]
+
+    def layout(
+        self, table: Node, controls: Child, note: Child = None, *, with_advice: bool = True
+    ) -> Node:
+        return play_area(table, [controls, self.help_bar()], [note, self.messages(with_advice)])
+
     def _advice(self) -> str:
-        exercise, audience = self.answer.on_screen, self.audience
+        exercise, audience = self.answer.current_exercise, self.audience
         if self.solution_shown:
             return f"Solution: {exercise.brief_solution(audience)}"
         hints = exercise.hints(audience)[: self.hints_shown] if self.hints_shown else ()
         return "\n".join(hints[-1:] if audience.young else hints)
 
-    def _pointer(self) -> coach.Hint | None:
-        exercise = self.answer.on_screen
+    def highlight(self) -> coach.Hint | None:
+        """The pile or move that the hint or the solution is about."""
+        exercise = self.answer.current_exercise
         if self.solution_shown:
             return coach.Hint("", move=exercise.solution_move())
         if self.hints_shown > 1 and exercise.form == "move":
             return coach.hints(exercise.position, self.audience)[1]
         return None
 
-    def _around(self) -> Around:
-        feedback = self.feedback if self.marked and self.answer.still_is(self.marked) else None
-        verdict = says("")
-        if feedback:
-            text = feedback.brief if self.audience.young else feedback.text
-            verdict = says(text, MOODS[feedback.verdict])
-            verdict.attrs["data-icon"] = _PICTURES[feedback.verdict]
-        verdict.attrs.update(role="status", key="verdict")
-        is_refuted = feedback is not None and feedback.refutation is not None
-        return Around(
-            verdict,
-            feedback is not None and feedback.verdict is Verdict.RIGHT,
-            is_refuted and button("Play it out", self._play_out, data_icon="🎮"),
-            self._help_buttons(),
-            says(self._advice(), key="advice"),
-            self.solution_shown,
-            feedback,
-            self._pointer(),
-        )
+    def feedback_highlight(self) -> coach.Hint | None:
+        return coach.Hint("", move=self.feedback.ringed) if self.feedback else None
 
     def view(self) -> Node:
         attempts, heading = self._attempts, self.assignment.heading
         done = h(
             "done", facts=attempts.facts_for(Mark.SOLVED) + attempts.facts_for(Mark.FIRST_TIME)
         )
-        question, back = self.exercise.question, "Back to the question"
+        question, young = self.exercise.question, self.audience.young
         if self.story:
-            body = h("div.nim-story", self.story.scene((back, "↩️", self._back)))
+            leave = Link("Back to the question", "↩️", self._back)
+            body = h("div.nim-story", self.story.scene(leave))
         elif self.replay:
             question = "Play it out, and see what happens."
-            way_back = button(back, self._back, data_icon="❓")
-            body = h(
-                "div.nim-replay",
-                self.replay.view(tools(way_back, self.audience.young and h("speak"))),
-            )
+            back = button("Back to the question", self._back, data_icon="❓")
+            body = h("div.nim-replay", self.replay.view(tools(back, young and h("speak"))))
         else:
-            body = self.answer.view(self._around())
+            body = self.answer.view()
         body.attrs["stamp"] = f"{self.deals} {self.variant}"
-        return h(
-            "div.nim-exercise.nim-card" + ".nim-young" * self.audience.young,
-            h("p.nim-heading", heading, done),
-            not self.story and h("p.nim-question", question),
-            body,
-            role="group",
-            aria_label=heading,
-        )
+        top = [h("p.nim-heading", heading, done), not self.story and h("p.nim-question", question)]
+        return group("div.nim-exercise.nim-card", heading, top, body, classes={"nim-young": young})
 
     def preview(self) -> Sequence[Any]:
-        return [self.assignment.heading, *face(self.exercise)]
+        return [self.assignment.heading, *problem_preview(self.exercise)]
 
 
-def face(exercise: Exercise) -> list[str | Impartial]:
+def problem_preview(exercise: Exercise) -> list[str | Impartial]:
     """All that a learner is shown of a problem."""
     parts: list[str | Impartial] = [exercise.question]
     if exercise.position is not None:
         parts.append(exercise.position)
     elif exercise.rules:
         parts.append(rules_text(exercise.rules))
-    if offered := [*map(option_name, exercise.options), *exercise.blanks]:
+    if offered := [*map(option_text, exercise.options), *exercise.blanks]:
         parts.append(" | ".join(offered))
     return parts

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ...notation import listed, quoted
 from ..content.figures import BLUE, FIGURES, ORANGE, Chart
 from .picture import data_address
-from .ui import MAIN, Activity, Node, button, h, tools
+from .ui import Activity, Node, button, h, tools
 
 _STYLE = {
     "font.size": 15,
@@ -120,5 +120,5 @@ class FigureCard(Activity):
     def view(self) -> Node:
         if self.shown:
             return h("div.nim-card", figure_node(_drawing(self.name)))
-        show = button(f"Show the {self.name}", self._show, look=MAIN, data_icon="🖼️")
+        show = button(f"Show the {self.name}", self._show, primary=True, data_icon="🖼️")
         return h("div.nim-card", tools(show))

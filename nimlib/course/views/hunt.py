@@ -2,44 +2,33 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from itertools import islice
 from typing import Any
 
 from ..._limits import TooBigError
 from ...games import pile_name, piles_in_play, unchecked_copy, with_heaps
-from ...nim import Position, take_limit
+from ...nim import Position, splits_in_hand, take_limit
 from ...notation import dashed, listed
 from ...strategy import is_winning
 from ..play.match import Match
 from ..teaching.audience import Audience
 from .board import Board
-from .ui import (
-    Activity,
-    Child,
-    Fields,
-    Node,
-    button,
-    chip_list,
-    data_table,
-    flag,
-    h,
-    menu,
-    submit,
-    text_box,
-)
+from .ui import Activity, Child, Node, button, chip_list, data_table, h, menu, text_form
 
 _STRIP, _GRID = 20, 6
 _LIMITS = {str(most): f"1 to {most}" for most in range(2, 7)}
 _KEY = "★ means a trap. Tap a square to start there."
-_LOOKS = {
-    True: (".nim-trap", "★", "a trap"),
-    False: (".nim-win", "·", "not a trap"),
-    None: ("", " ", "not known yet"),
+# A cell's classes, sign and spoken name, by whether it is a trap.
+_CELLS = {
+    True: ("nim-cell.nim-trap", "★", "a trap"),
+    False: ("nim-cell.nim-win", "·", "not a trap"),
+    None: ("nim-cell", " ", "not known yet"),
 }
 
 
 @lru_cache(maxsize=20)
 def _traps(games: tuple[Position, ...]) -> list[bool] | None:
-    """Remembered, because a map that is too big to work out takes seconds to say so."""
+    """Cached, because a map that is too big takes seconds to fail."""
     try:
         return [not is_winning(game) for game in games]
     except TooBigError:
@@ -62,31 +51,30 @@ def trap_map(board: Board, found: Sequence[Sequence[int]] | None = None) -> Chil
         return h("p.nim-quiet", "These piles are too big to map. Try smaller ones.")
 
     def cell(game: Position, trap: bool) -> Node:
-        look, sign, words = _LOOKS[trap if found is None or piles_in_play(game) in found else None]
+        is_known = found is None or piles_in_play(game) in found
+        css, sign, words = _CELLS[trap if is_known else None]
         return button(
             f"{game.heaps[0]}\n{sign}" if len(game.heaps) == 1 else sign,
             partial(board.begin, with_heaps(start, game.heaps)),
             enabled=game.winner is None,
-            look=f"nim-cell{look}",
+            css=css,
             key=str(game.heaps[:2]),
             aria_label=f"{listed(game.heaps)}: {words}",
-            aria_current=flag(game.heaps == now.heaps and _hands(game) == _hands(now)),
+            aria_current=game.heaps == now.heaps and splits_in_hand(game) == splits_in_hand(now),
         )
 
     cells = [*map(cell, games, traps)]
     if len(start.heaps) == 1:
         return [h("p.nim-quiet", _KEY), h("div.nim-strip", cells)]
-    rows: list[list[Child]] = [[str(a), *cells[a * len(sizes) :][: len(sizes)]] for a in sizes]
+    remaining = iter(cells)
+    rows: list[list[Child]] = [[str(a), *islice(remaining, len(sizes))] for a in sizes]
     others = [f"{pile_name(like, heap)} at {size}" for heap, size in enumerate(rest, 2)]
     first, second = pile_name(like, 0), pile_name(like, 1)
-    caption = f"{first} down, {second} across" + (f", with {listed(others)}." if others else ".")
+    caption = f"{first} down, {second} across."
+    if others:
+        caption = f"{first} down, {second} across, with {listed(others)}."
     heads: list[Child] = [h("span.nim-unseen", f"Pile {first}"), *map(str, sizes)]
     return [data_table("nim-map", heads, rows, caption), h("p.nim-quiet", _KEY)]
-
-
-def _hands(game: Position) -> tuple[float, ...]:
-    """The mover's splits, then the other player's."""
-    return game.splits_left[:: -1 if game.to_move else 1]
 
 
 class Hunt(Activity):
@@ -114,11 +102,19 @@ class Hunt(Activity):
         met = self.met.setdefault(self._rules, [])
         for game in (turn.before for turn in match.turns):
             # Part-way through a game, spent splits would make it a different game to the map's.
-            if _hands(game) == _hands(match.start) and piles_in_play(game) not in met:
+            if (
+                splits_in_hand(game) == splits_in_hand(match.start)
+                and piles_in_play(game) not in met
+            ):
                 met.append(piles_in_play(game))
 
     def _set_limit(self, most: str) -> None:
-        self.board.begin(unchecked_copy(self.board.match.start, take=(*range(1, int(most) + 1),)))
+        self.board.begin(
+            unchecked_copy(self.board.match.start, take=tuple(range(1, int(most) + 1)))
+        )
+
+    def _set_piles(self, text: str) -> None:
+        self.board.begin(with_heaps(self.board.match.start, Position.parse(text).heaps))
 
     def view(self) -> Node:
         start, met = self.board.match.start, self.met.get(self._rules, [])
@@ -127,12 +123,8 @@ class Hunt(Activity):
             can_change = len(start.heaps) == 1 and limit in _LIMITS
             change = can_change and menu("You may take", _LIMITS, limit, self._set_limit)
             return self.board.view(panel=[trap_map(self.board, met), change])
-
-        def play_typed(fields: Fields) -> None:
-            self.board.begin(with_heaps(start, Position.parse(fields.text("piles")).heaps))
-
         traps = [heaps for heaps in met if _traps((with_heaps(start, heaps),)) == [True]]
         chips = [f"★ {dashed(heaps)}" for heaps in sorted(traps, key=lambda t: (len(t), t))]
-        box = text_box("Try other piles", "piles", " ".join(map(str, start.heaps)))
-        form = h("form.nim-tools", box, submit("Set up"), on=play_typed)
-        return self.board.view(form, words=chip_list("Traps found:", chips))
+        piles = " ".join(map(str, start.heaps))
+        form = text_form("Try other piles", "piles", "Set up", self._set_piles, piles)
+        return self.board.view(form, messages=chip_list("Traps found:", chips))

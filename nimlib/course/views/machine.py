@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from ...nim import Position
 from ...notation import count, dashed
@@ -11,7 +10,7 @@ from ..play.match import Match
 from ..teaching.audience import Audience
 from .board import Board
 from .figures import figure_node, learning_curve
-from .ui import MAIN, Activity, Node, button, chip_list, h, says, tools
+from .ui import Activity, Node, button, chip_list, h, says, tools
 
 _READINGS_PER_PRESS = 10
 _MOST_READINGS = 200
@@ -20,22 +19,15 @@ _MOST_READINGS = 200
 class HandTraining(Activity):
     """Play the machine, and watch it throw a bead away each time it loses."""
 
-    kept = ("game", "last_thrown")
+    kept = ("game", "last_thrown", "machine")
 
     def __init__(self, start: Position, audience: Audience, seed: int) -> None:
         self.machine = Machine(start, seed)
         self.game = Board(Match(self.machine.start, self.machine), audience, (), self._learn)
         self.last_thrown: Sequence[Label] | None = None  # its box, and the bead
 
-    def save(self) -> dict[str, Any]:
-        return super().save() | {"machine": self.machine.save()}
-
-    def restore(self, saved: dict[str, Any]) -> None:
-        self.machine.restore(saved["machine"])
-        super().restore(saved)
-
     def preview(self) -> Sequence[str | Position]:
-        return [f"A machine of {len(self.machine.boxes)} matchboxes.", self.machine.start]
+        return _preview(self.machine)
 
     def _learn(self, match: Match) -> None:
         positions = [match.start, *(turn.after for turn in match.turns)]
@@ -60,12 +52,19 @@ class HandTraining(Activity):
         return self.game.view(panel=[news, played, shelf])
 
 
+def _preview(machine: Machine) -> Sequence[str | Position]:
+    boxes = "1 matchbox" if len(machine.boxes) == 1 else f"{len(machine.boxes)} matchboxes"
+    return [f"A machine of {boxes}.", machine.start]
+
+
 def _label(box: Label) -> str:
     return dashed(box) if box else "0"
 
 
 class SelfTraining(Activity):
     """Let the machine play itself, and mark its work against the solver."""
+
+    kept = ("machine", "curve")
 
     def __init__(self, start: Position, seed: int) -> None:
         self.start, self.seed = start, seed
@@ -75,19 +74,12 @@ class SelfTraining(Activity):
         self.machine = Machine(self.start, self.seed)
         self.curve: list[tuple[int, float]] = []
 
-    def save(self) -> dict[str, Any]:
-        return {"machine": self.machine.save(), "curve": self.curve}
-
-    def restore(self, saved: dict[str, Any]) -> None:
-        self.machine.restore(saved["machine"])
-        self.curve = [(games, skill) for games, skill in saved["curve"]]
-
     def _reading(self) -> tuple[int, float]:
         # Short to store, and rounded down, so that only a perfect machine reads 100%.
         return self.machine.games, int(1000 * self.machine.skill()) / 1000
 
     def preview(self) -> Sequence[str | Position]:
-        return [f"A machine of {len(self.machine.boxes)} matchboxes.", self.start]
+        return _preview(self.machine)
 
     def _practise(self, games: int) -> None:
         self.curve = self.curve or [self._reading()]
@@ -95,19 +87,19 @@ class SelfTraining(Activity):
             self.machine.practise(games // _READINGS_PER_PRESS)
             self.curve.append(self._reading())
         if len(self.curve) > _MOST_READINGS:
-            del self.curve[1:-1:2]
+            del self.curve[1:-1:2]  # every other reading, but neither end
 
     def view(self) -> Node:
         machine = self.machine
-        beads = sum(map(len, machine.boxes.values()))
-        news = (
-            f"{count(machine.games, 'game')} played. {beads:,} beads in {len(machine.boxes)} boxes."
-        )
+        beads = count(sum(map(len, machine.boxes.values())), "bead")
+        boxes = "1 box" if len(machine.boxes) == 1 else f"{len(machine.boxes)} boxes"
+        news = f"{count(machine.games, 'game')} played. {beads} in {boxes}."
         if self.curve:
             percent = int(100 * self.curve[-1][1])
             news += f" Where it can win, it draws a winning move {percent}% of the time."
         presses = (
-            button(f"Play {n:,} games", partial(self._practise, n), look=MAIN) for n in (100, 1000)
+            button(f"Play {n:,} games", partial(self._practise, n), primary=True)
+            for n in (100, 1000)
         )
         side = h(
             "div.nim-stack",

@@ -1,5 +1,6 @@
 """A game as a picture, for a notebook that has not been run."""
 
+import math
 from base64 import b64encode
 from html import escape
 
@@ -12,11 +13,6 @@ from ..words.rules import rules_text, uses_sticks
 
 _STEP = 40
 _ACROSS = 20
-
-
-def image(svg: str, alt: str) -> str:
-    """An <img>, because an untrusted notebook blanks inline SVG."""
-    return f'<img src="{data_address(svg)}" alt="{escape(alt)}">'
 
 
 def data_address(svg: str) -> str:
@@ -48,7 +44,8 @@ def _part(game: Impartial) -> str:
         '<rect width="100%" height="100%" rx="16" fill="#14554f"/>'
         f'<text x="16" y="26">{rules}</text>{"".join(shapes)}</svg>'
     )
-    return image(svg, alt)
+    # An <img>, because an untrusted notebook blanks inline SVG.
+    return f'<img src="{data_address(svg)}" alt="{escape(alt)}">'
 
 
 def _piles(game: Piles) -> tuple[list[str], int, int]:
@@ -60,7 +57,7 @@ def _piles(game: Piles) -> tuple[list[str], int, int]:
         for index in range(size):
             line, place = divmod(index, _ACROSS)
             shapes.append(_counter(90 + indent + place * _STEP, y + line * _STEP, sticks))
-        y += 4 + _STEP * max(1, -(-size // _ACROSS))
+        y += 4 + _STEP * max(1, math.ceil(size / _ACROSS))
     return shapes, 90 + across * _STEP, y - 12
 
 
@@ -74,17 +71,14 @@ def _counter(x: int, y: int, stick: bool) -> str:
 
 def _squares(game: Impartial) -> tuple[list[str], int, int]:
     if not isinstance(game, Game) or not game.draw:
-        words = game_words(game)
-        return (
-            [f'<text x="16" y="62" font-size="24">{escape(words)}</text>'],
-            32 + 14 * len(words),
-            84,
-        )
+        state = game_words(game)
+        shape = f'<text x="16" y="62" font-size="24">{escape(state)}</text>'
+        return [shape], 32 + 14 * len(state), 84
     rows = drawing(game, game.state)
     shapes = [
         f'<g transform="translate({16 + across * _STEP} {40 + down * _STEP})">'
         '<rect width="37" height="37" rx="6" fill="#fff4d9"/><text x="18" y="24" fill="#5b3a00" '
-        f'text-anchor="middle">{escape(text) * (text != ".")}</text></g>'
+        f'text-anchor="middle">{"" if text == "." else escape(text)}</text></g>'
         for down, row in enumerate(rows)
         for across, text in enumerate(row)
         if text != NO_SQUARE

@@ -1,10 +1,10 @@
 """Progress kept in the browser: a lesson's hand-in card, and what the start page shares with it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from ..teaching.progress import MARK_WORDS, Mark, Progress
-from .ui import MAIN, Activity, Child, Effect, Node, button, h, tools
+from .ui import Action, Activity, Child, Effect, Node, button, h, tools
 
 PIPS = {Mark.NOT_TRIED: "○", Mark.TRIED: "◐", Mark.SOLVED: "●", Mark.FIRST_TIME: "★"}
 # Wide spaces between the entries, and no line break inside one.
@@ -22,7 +22,7 @@ def lesson_marks(
 
 
 def score(marks: Sequence[Mark]) -> Child:
-    pips = h("span.nim-pips", "".join(PIPS[mark] for mark in marks), aria_hidden="true")
+    pips = h("span.nim-pips", "".join(PIPS[mark] for mark in marks), aria_hidden=True)
     solved = sum(mark >= Mark.SOLVED for mark in marks)
     return [pips, f" {solved}\u00a0of\u00a0{len(marks)}"]
 
@@ -31,26 +31,25 @@ class ProgressCard(Activity):
     """Shows the browser's progress, and asks before it throws any away."""
 
     fact_prefixes = ("",)
-    asking = ""  # the effect that is waiting for a yes
+    asking = ""  # the name of the effect that awaits confirmation
 
     def _ask(self, effect: str) -> None:
         self.asking = effect
 
-    def _question(self, text: str, no: str, yes: str, do: Callable[[], Effect]) -> Node:
-        def agree() -> Effect:
+    def _confirmation(self, text: str, no: str, yes: str, do: Action) -> Node:
+        def agree() -> Effect | None:
             self.asking = ""
             return do()
 
         # No comes first, so that the second half of a double click cannot do anything.
-        answers = tools(button(no, partial(self._ask, ""), look=MAIN), button(yes, agree))
+        answers = tools(button(no, partial(self._ask, ""), primary=True), button(yes, agree))
         return h("div.nim-stack.nim-asking", h("p", text, role="alert"), answers)
 
-    def _clearing(self, *beside: Node) -> Node:
+    def _clear_button(self, *beside: Node) -> Node:
         if self.asking != "forget":
-            return tools(
-                beside, button("Clear my progress", partial(self._ask, "forget"), data_icon="🗑️")
-            )
-        return self._question(
+            ask = partial(self._ask, "forget")
+            return tools(beside, button("Clear my progress", ask, data_icon="🗑️"))
+        return self._confirmation(
             "Clear the marks, games and answers of every lesson from this browser?",
             "No, keep my progress",
             "Yes, clear every lesson",
@@ -73,15 +72,14 @@ class HandIn(ProgressCard):
         numbers = ", ".join(map(str, self.exercises or self.optional))
         return [f"Your hand-in code for exercises {numbers} shows here."]
 
-    def _starting_again(self) -> Node:
+    def _restart_button(self) -> Node:
         if self.asking != "restart":
             ask = partial(self._ask, "restart")
-            return self._clearing(
-                button(
-                    "Start this lesson again", ask, look="nim-button.nim-restart", data_icon="🔄"
-                )
+            css = "nim-button.nim-restart"
+            return self._clear_button(
+                button("Start this lesson again", ask, css=css, data_icon="🔄")
             )
-        return self._question(
+        return self._confirmation(
             "Start this lesson again? Its games and answers go back to the start. Marks stay.",
             "No, carry on",
             "Yes, start again",
@@ -100,6 +98,6 @@ class HandIn(ProgressCard):
                 f"{PIP_KEY}\nIf your teacher asks, give them this code. It holds no name.",
             ),
             h("copy", text=progress.hand_in_code(self.lesson), name="hand-in code"),
-            self._starting_again(),
+            self._restart_button(),
             data_lesson=self.lesson,
         )

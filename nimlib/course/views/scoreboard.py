@@ -1,7 +1,6 @@
 """What is shown of a match besides its table: the players, the news, and the moves so far."""
 
 import math
-from collections.abc import Callable
 
 from ...games import Piles
 from ...nim import Position
@@ -9,13 +8,13 @@ from ...notation import count, listed
 from ..play.match import Match, Persona
 from ..play.opponents import Computer
 from ..words.moves import move_news, table_words
-from .ui import Child, Node, button, h
+from .ui import Action, Child, Node, button, h
 
 _MOST_TOKENS = 3
 
 
 def _winner(match: Match) -> Persona:
-    """As they were named at the last move, which Redo can bring back under other players."""
+    """Named as at the last move, since Redo can replay it after the opponent has changed."""
     last = match.turns[-1].by if match.turns else match.persona(match.you)
     people = (Persona.PLAYER_1, Persona.PLAYER_2)
     you, other = people if last in people else (Persona.YOU, Persona.COMPUTER)
@@ -36,12 +35,11 @@ def status(match: Match) -> Node:
     if game.winner is None:
         news.append(match.persona(game.to_move).turn)
     else:
-        news += ["No move is left."] * (not isinstance(game, Piles) or any(game.heaps))
+        if not isinstance(game, Piles) or any(game.heaps):
+            news.append("No move is left.")
         news.append(_winner(match).win)
-    unseen = (
-        f"Piles: {listed(game.heaps)}" if isinstance(game, Piles) else f"Now: {table_words(game)}"
-    )
-    return h("p.nim-status", " ".join(news), h("span.nim-unseen", f" {unseen}."), role="status")
+    now = f"Piles: {listed(game.heaps)}" if isinstance(game, Piles) else f"Now: {table_words(game)}"
+    return h("p.nim-status", " ".join(news), h("span.nim-unseen", f" {now}."), role="status")
 
 
 def players(match: Match) -> Node:
@@ -51,10 +49,11 @@ def players(match: Match) -> Node:
         to_move, persona = game.winner is None and game.to_move == number, match.persona(number)
         has_splits = isinstance(start, Position) and any(start.splits_left)
         return h(
-            "span.nim-player" + ".nim-turn" * to_move,
-            h("span", persona.face, aria_hidden="true"),
+            "span.nim-player",
+            h("span", persona.face, aria_hidden=True),
             persona.title,
             has_splits and _tokens(start.splits_left[number], game.splits_left[number]),
+            classes={"nim-turn": to_move},
         )
 
     return h("div.nim-players", player(match.you), player(1 - match.you))
@@ -67,20 +66,19 @@ def _tokens(given: float, left: float) -> Node:
         label = f"{count(int(left), 'split')} left"
         tokens = [h("span.nim-token", f"✂{left}")]
         if 0 < given <= _MOST_TOKENS:
-            tokens = [
-                h("span.nim-token" + ".nim-spent" * (n >= left), "✂") for n in range(int(given))
-            ]
+            spent = (index >= left for index in range(int(given)))
+            tokens = [h("span.nim-token", "✂", classes={"nim-spent": each}) for each in spent]
     return h("span.nim-tokens", tokens, role="img", aria_label=label, title=label)
 
 
-def ending(match: Match, play_again: Callable[[], None]) -> Child:
+def ending(match: Match, play_again: Action) -> Child:
     winner = _winner(match)
     cheer = winner is not Persona.COMPUTER
     again = button("Play again", play_again, data_icon="🔄")
     confetti = (h("i", style=f"--n:{n}") for n in range(18))
     return [
         h("div.nim-ending", h("strong", "🎉 " if cheer else f"{winner.face} ", winner.win), again),
-        cheer and h("div.nim-confetti", confetti, aria_hidden="true"),
+        cheer and h("div.nim-confetti", confetti, aria_hidden=True),
     ]
 
 

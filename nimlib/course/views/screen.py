@@ -1,14 +1,26 @@
 """The Jupyter host: one widget, which carries a session's messages."""
 
+import re
 from html import escape
+from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
 
-from .assets import SCRIPT, STYLE
 from .picture import picture
 from .session import Session
+
+
+def _joined(extension: str, first: str) -> str:
+    folder = Path(__file__).with_name("static")
+    paths = sorted(folder.glob(f"*.{extension}"), key=lambda path: (path.stem != first, path.stem))
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+
+
+# The front end, which the site serves too. anywidget takes one module, so the files are joined.
+SCRIPT = re.sub(r"^import .*\n", "", _joined("js", first="dom"), flags=re.MULTILINE)
+STYLE = _joined("css", first="base")
 
 
 class Screen(anywidget.AnyWidget):
@@ -25,7 +37,7 @@ class Screen(anywidget.AnyWidget):
         self.on_msg(self._receive)
 
     def open(self) -> None:
-        """Wait to be shown. Jupyter keeps every open widget for ever, and this one may never be."""
+        """Wait until `model_id` is read, because Jupyter never frees a widget that is open."""
 
     @property
     def model_id(self) -> str:

@@ -1,4 +1,4 @@
-"""An activity in conversation with one browser, whichever host carries the messages.
+"""The protocol between an activity and one browser, whichever host carries the messages.
 
 The browser sends {id, action, fields} for a control, {id, open} for a code from a link, and
 {id, facts} or {id, work} when its storage differs from the view. Each is answered with a view.
@@ -6,14 +6,14 @@ The browser sends {id, action, fields} for a control, {id, open} for a code from
 
 import json
 from collections import Counter, deque
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 from zlib import crc32
 
+from ...notation import without_addresses
 from ..student import contained
 from .picture import caption
-from .ui import Activity, Effect, Fields, Handler, Node
+from .ui import Action, Activity, Effect, Fields, Handler, Node
 
 _as_json = partial(json.dumps, check_circular=False, separators=(",", ":"))
 
@@ -22,12 +22,35 @@ def fingerprint(text: str) -> str:
     return f"{crc32(text.encode(errors='replace')):08x}"
 
 
+class WorkKeys:
+    """The keys under which the browser keeps a lesson's work.
+
+    A key is a hash of what the author declared, so an activity that is changed starts afresh.
+    """
+
+    def __init__(self, lesson: int) -> None:
+        self.lesson = lesson
+        self.keys: list[str] = []
+        self._cells: dict[str, list[object]] = {}
+
+    def add(self, declaration: object, cell_id: str | None) -> str:
+        """Equal declarations are numbered in order. A cell that runs again keeps its number."""
+        name = fingerprint(without_addresses(repr(declaration)))
+        cells, cell = self._cells.setdefault(name, []), cell_id or object()
+        if cell not in cells:
+            cells.append(cell)
+        key = f"{self.lesson}.{name}.{cells.index(cell)}"
+        if key not in self.keys:
+            self.keys.append(key)
+        return key
+
+
 class Session:
     def __init__(self, activity: Activity, key: str | None = None) -> None:
         """With a `key`, the browser keeps the activity's work under that name."""
         self.activity, self.key = activity, key
         self._untouched = _as_json(activity.save()) if key else ""
-        self._heard: deque[str] = deque(maxlen=50)
+        self._seen_ids: deque[str] = deque(maxlen=50)
         self._revision, self._error, self._view = 0, "", ""
 
     def __repr__(self) -> str:
@@ -38,38 +61,40 @@ class Session:
         """JSON for screen.js."""
         if not self._view:
             with contained():
-                self._draw(self.activity.view())
+                self._render()
         return self._view
 
     @contained()
     def receive(self, message: Any) -> Effect | None:
-        """Act on a message, unless it is malformed or was heard before. Then `view` is new."""
-        act = self.view and self._meaning(message)
-        if not act:
+        """Act on a message, and update `view`. Malformed and repeated messages do nothing."""
+        if not self._view:  # messages refer to the handlers of the last view
+            self._render()
+        act = self._parse(message)
+        if act is None:
             return None
         effect, before = None, self._state
         # An exception in a host's callback would vanish, so it is shown on the screen.
-        if message["id"] not in self._heard:
-            self._heard.append(message["id"])
+        if message["id"] not in self._seen_ids:
+            self._seen_ids.append(message["id"])
             try:
                 effect = act()
-            except Exception as fault:
-                self._error = _told(fault)
+            except Exception as error:
+                self._error = _error_text(error)
         try:
-            self._draw(self.activity.view())
-        except Exception as fault:
-            # What cannot be shown has not happened, or taps would act on an unseen board.
-            effect, self._error = None, _told(fault)
+            self._render()
+        except Exception as error:
+            # Roll back a state that cannot be rendered, or taps would act on an unseen board.
+            effect, self._error = None, _error_text(error)
             self.activity.restore(json.loads(before))
-            self._draw(self.activity.view())
+            self._render()
         return effect
 
-    def _meaning(self, message: Any) -> Callable[[], Effect | None] | None:
+    def _parse(self, message: Any) -> Action | None:
         match message:
             case {"id": str(), "action": str(action), "fields": dict(fields)} if all(
                 map(_is_texts, fields.values())
             ):
-                return partial(self._use, action, Fields(fields))
+                return partial(self._use_control, action, Fields(fields))
             case {"id": str(), "open": str(code)}:
                 return partial(self._open, code)
             case {"id": str(), "facts": facts} if _is_texts(facts):
@@ -78,7 +103,7 @@ class Session:
                 return partial(self._restore, work)
         return None
 
-    def _use(self, action: str, fields: Fields) -> Effect | None:
+    def _use_control(self, action: str, fields: Fields) -> Effect | None:
         self._error = ""
         return self._handlers[action](fields) if action in self._handlers else None
 
@@ -86,10 +111,10 @@ class Session:
         self._error = ""
         try:
             self.activity.open_code(code)
-        except ValueError as fault:
+        except ValueError as error:
             raise ValueError(
-                f"That link did not work, and nothing here has changed. Ask for it again. ({fault})"
-            ) from fault
+                f"That link did not work, and nothing here has changed. Ask for it again. ({error})"
+            ) from error
 
     def _restore(self, work: str | None) -> None:
         """Work that is damaged, or that no longer fits the activity, gives a fresh start."""
@@ -103,17 +128,18 @@ class Session:
             pass
         self.activity.restore(json.loads(self._untouched))
 
-    def _draw(self, tree: Node) -> None:
+    def _render(self) -> None:
+        tree = self.activity.view()
         handlers: dict[str, Handler] = {}
         state = _as_json(self.activity.save())
         is_kept = self.key and state != self._untouched
         view = {
             "revision": self._revision + 1,
-            "heard": list(self._heard)[-8:],
-            "tree": _named(tree, "", handlers),
+            "heard": list(self._seen_ids)[-8:],
+            "tree": _serialized(tree, "", handlers),
             "error": self._error,
             "key": self.key,
-            "work": fingerprint(state) + state if is_kept else None,  # with a check against damage
+            "work": fingerprint(state) + state if is_kept else None,  # checksum first
             "factPrefixes": self.activity.fact_prefixes,
             "facts": self.activity.facts,
         }
@@ -121,11 +147,11 @@ class Session:
         self._revision, self._state, self._handlers = self._revision + 1, state, handlers
 
 
-def _named(node: Node, path: str, handlers: dict[str, Handler]) -> list[Any]:
-    """The tree, with each handler named by its place in it.
+def _serialized(node: Node, path: str, handlers: dict[str, Handler]) -> list[Any]:
+    """Return the tree as lists, and fill `handlers` with each handler under a hash of its path.
 
-    So a tap still counts if the screen changed as it was made, as long as its control is there.
-    A `stamp` is part of the place: what was aimed at an earlier board or problem is ignored.
+    A tap therefore survives a redraw, as long as its control is still there. A `stamp` is part
+    of the path, so a tap aimed at an earlier board or problem finds no handler.
     """
     path += str(node.attrs.get("stamp", ""))
     seen: Counter[str] = Counter()
@@ -136,7 +162,7 @@ def _named(node: Node, path: str, handlers: dict[str, Handler]) -> list[Any]:
             continue
         kind = child.attrs.get("key") or child.tag + child.attrs.get("class", "").partition(" ")[0]
         seen[kind] += 1
-        children.append(_named(child, f"{path}/{kind}#{seen[kind]}", handlers))
+        children.append(_serialized(child, f"{path}/{kind}#{seen[kind]}", handlers))
     action = None
     if node.handler:
         handlers[action := fingerprint(path)] = node.handler
@@ -147,7 +173,7 @@ def _is_texts(values: Any) -> bool:
     return isinstance(values, list) and all(isinstance(value, str) for value in values)
 
 
-def _told(fault: Exception) -> str:
-    if isinstance(fault, ValueError):
-        return str(fault)
-    return f"Something went wrong. {type(fault).__name__}: {fault}"
+def _error_text(error: Exception) -> str:
+    if isinstance(error, ValueError):
+        return str(error)
+    return f"Something went wrong. {type(error).__name__}: {error}"

@@ -1,19 +1,30 @@
 """Frames of a game on the table, turned by hand."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...games import Piles
-from ..play.match import Match
+from ..play.match import Match, Persona
 from ..teaching.audience import Audience
 from ..teaching.coach import Hint
 from ..teaching.explain import piles_words
 from ..teaching.frames import Frame
 from ..words.moves import table_words, taken
 from .board import Board
-from .table import Pick, board_card, game_table, play_area
-from .ui import MAIN, Activity, Child, Effect, Node, button, h, tools
+from .table import Pick, Table, board_card, bundling_table, play_area
+from .ui import Action, Activity, Effect, Node, button, h, tools
+
+
+class Link(NamedTuple):
+    """A way on from a frame."""
+
+    label: str
+    icon: str
+    press: Action
+
+    def button(self, **attrs: Any) -> Node:
+        return button(self.label, self.press, data_icon=self.icon, **attrs)
 
 
 class Story(Activity):
@@ -28,59 +39,50 @@ class Story(Activity):
     def _turn_to(self, frame: int) -> None:
         self.frame = frame
 
-    def _table(self, onward: Callable[[], None], pick: Pick | None) -> Node:
-        _, start, moves, ringed, _, look = self.frames[self.frame]
-        match = Match(start)
-        for move in moves:
-            match.play(move)
-        game, hint = match.position, Hint("", move=ringed)
+    def _table(self) -> Table:
+        frame = self.frames[self.frame]
+        match = Match(frame.start)
+        for move in frame.moves:
+            match.play(move, by=Persona.COMPUTER)  # whose moves the browser animates
+        game, hint = match.position, Hint("", move=frame.ringed)
         audience = Audience(young=self.young)
         now = piles_words(game, audience) if isinstance(game, Piles) else table_words(game)
-        below: Child = h("p.nim-unseen", f"Now: {now}.")
-        if look == "pile" and isinstance(game, Piles):
-            hint = Hint("", ringed.heap)
-        elif look == "picking" and isinstance(game, Piles):
-            take = h("span.nim-take", f"Take {taken(game, ringed)}", data_icon="✋")
-            below = h("div.nim-confirm.nim-picking", take, aria_hidden="true")
-        return game_table(
-            start,
-            match.turns,
-            pick,
-            replied=True,
-            hint=hint,
-            bundled=look == "bundled",
-            bundling=look == "bundling",
-            tap=None if pick else onward,
-            below=below,
-        )
+        below = h("p.nim-unseen", f"Now: {now}.")
+        if frame.look == "bundling":
+            return bundling_table(match, below)
+        if frame.look == "pile" and isinstance(game, Piles):
+            hint = Hint("", frame.ringed.heap)
+        elif frame.look == "picking" and isinstance(game, Piles):
+            take = h("span.nim-take", f"Take {taken(game, frame.ringed)}", data_icon="✋")
+            below = h("div.nim-confirm.nim-picking", take, aria_hidden=True)
+        return Table(match, hint, bundled=frame.look == "bundled", below=below)
 
-    def scene(
-        self, leave: tuple[str, str, Callable[[], None]] | None = None, pick: Pick | None = None
-    ) -> Node:
-        """`leave` is the name, picture and handler of the way out. With `pick` it can be played."""
+    def scene(self, leave: Link | None = None, pick: Pick | None = None) -> Node:
+        """`leave` closes the story. With `pick`, a move can be made on the table."""
         frame, is_last = self.frames[self.frame], self.frame == len(self.frames) - 1
-        onward = "Next step", "▶", partial(self._turn_to, self.frame + 1)
-        again = "Watch again", "🔄", partial(self._turn_to, 0)
-        name, picture, press = leave if is_last and leave else again if is_last else onward
+        onward = Link("Next step", "▶", partial(self._turn_to, self.frame + 1))
+        if is_last:
+            onward = leave or Link("Watch again", "🔄", partial(self._turn_to, 0))
+        # After the last frame, the primary button is the page's own Next.
+        primary = not is_last or leave is not None
         back = partial(self._turn_to, self.frame - 1)
-        # A story that is over leaves the green to whatever comes next on the page.
-        look = "nim-button" if is_last and not leave else MAIN
         controls = tools(
-            button(name, press, look=f"{look}.nim-onward", key=name, data_icon=picture),
+            onward.button(primary=primary, css="nim-button.nim-onward"),
             button("Step back", back, enabled=self.frame > 0, data_icon="⏪"),
-            leave and not is_last and button(leave[0], leave[2], data_icon=leave[1]),
+            leave and not is_last and leave.button(),
             self.young and h("speak"),
         )
         caption = h(
-            "p.nim-status.nim-question.nim-told" + ".nim-large" * self.young,
+            "p.nim-status.nim-question.nim-told",
             frame.caption,
+            classes={"nim-large": self.young},
             role="status",
             data_icon=frame.face,
         )
         pips = (h("i.nim-seen" if n <= self.frame else "i") for n in range(len(self.frames)))
         where = f"Step {self.frame + 1} of {len(self.frames)}"
         trail = h("div.nim-frames", pips, role="img", aria_label=where)
-        table = self._table(press, pick)
+        table = self._table().for_move(pick) if pick else self._table().as_picture(onward.press)
         if self.young:
             return play_area(table, [caption, controls, trail])
         return play_area(table, [controls, trail], caption)
@@ -110,9 +112,9 @@ class Demonstration(Activity):
     def _watch(self) -> None:
         self.watching = True
 
-    def _pick(self, move: Any, first: int | None) -> Effect | None:
+    def _pick(self, move: Any, first_picked: int | None) -> Effect | None:
         self._play()
-        return self.board.pick(move, first)
+        return self.board.pick(move, first_picked)
 
     def view(self) -> Node:
         if not self.watching:
@@ -120,4 +122,4 @@ class Demonstration(Activity):
         match = self.board.match
         is_same = match.position == self.story.frames[0].start and not match.computer_to_move
         pick = self._pick if is_same and not self.story.frame else None
-        return board_card(self.story.scene(("My turn", "✋", self._play), pick))
+        return board_card(self.story.scene(Link("My turn", "✋", self._play), pick))

@@ -1,175 +1,162 @@
-"""The green table, on which any game is laid out part by part, and the room around it."""
+"""The green table, on which any game is laid out part by part, and the layout around it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from ..._subclasses import legal_moves
-from ...games import Game, Impartial, PartMove, Piles, Sum
+from ...games import Impartial, PartMove, Piles, Sum
 from ...nim import Position
 from ...notation import amounts
-from ..play.match import Turn
+from ..play.match import Match, Turn
 from ..play.picks import in_part, parts_of, picked_move
 from ..teaching.coach import Hint
 from ..words.rules import rule_labels, splits_label
-from .counters import counters
-from .squares import squares
-from .ui import Child, Effect, Fields, Node, dots, h
+from .parts import Part, counters, squares
+from .ui import Action, Child, Effect, Fields, Node, dots, group, h
 
-# Given the move and, if it is made on counters, the first of them that was picked.
+# Called with the move and, if it is made on counters, the index of the first one picked.
 Pick = Callable[[Any, int | None], Effect | None]
-_LOW_TABLE = 3  # rows
+_FEW_ROWS = 3
 _LONG_ROW = 15
 _MOST_PICTURED_TAKE = 6
+_MOST_DIGITS = 6  # in a number that the browser sends
 
 
-def game_table(
-    start: Impartial,
-    turns: Sequence[Turn] = (),
-    pick: Pick | None = None,
-    *,
-    reply: Callable[[], Effect | None] | None = None,
-    replied: bool = False,
-    stamp: object = None,
-    hint: Hint | None = None,
-    bundled: bool = False,
-    bundling: bool = False,
-    finished: bool = False,
-    tap: Callable[[], Effect | None] | None = None,
-    invitation: str = "",
-    below: Child = None,
-    names_splits: bool = True,
-) -> Node:
-    """The game after these turns. A new `stamp`, like a new position, drops the current pick.
+class Table:
+    """A match as it stands. Render it with `for_move`, `for_reply` or `as_picture`."""
 
-    Give `pick` on a person's turn, or `reply` for the browser to call after the computer's pause.
-    With `tap` the table is a picture, and a tap anywhere calls that. With `bundling`, what is
-    taken from a lone pile stays on the table as bundles.
-    """
-    game = turns[-1].after if turns else start
-    moves = list(legal_moves(game))
-    by_part: list[list[tuple[int, Any]]] = [[] for _ in parts_of(game)]
-    for number, move in enumerate(moves):
-        part, move_there = in_part(game, move)
-        by_part[part].append((number, move_there))
+    def __init__(
+        self, match: Match, hint: Hint | None = None, *, bundled: bool = False, below: Child = None
+    ) -> None:
+        self.match, self.game, self.hint = match, match.position, hint or Hint("")
+        self.above: Child = rule_badges(match.start)
+        self.below = below
+        self._moves = list(legal_moves(self.game))
+        self.parts = [self._part_data(index, bundled) for index in range(len(parts_of(self.game)))]
 
-    def on(fields: Fields) -> Effect | None:
-        if reply or not pick:
-            return reply() if reply else None
-        numbers = [fields.text("part") or "0", *fields.get("pick", [])]
-        match [int(n) if n.isdecimal() and len(n) < 7 else None for n in numbers]:
-            case [int(), int(number)] if number < len(moves):
-                return pick(moves[number], None)
-            case [int(part), int(heap), int(first), int(take)] if part < len(by_part):
-                if isinstance(piled := parts_of(game)[part], Piles):
-                    move = picked_move(piled, heap, first, take, (m for _, m in by_part[part]))
-                    return pick(PartMove(part, move) if isinstance(game, Sum) else move, first)
+    def for_move(self, pick: Pick, *, stamp: object = None, invitation: str = "") -> Node:
+        """A person's turn. A new `stamp`, like a new position, clears what has been picked."""
+        if invitation:
+            self.parts[0]["invitation"] = invitation
+        return self._node(on=lambda fields: self._receive(fields, pick), stamp=stamp)
+
+    def for_reply(self, reply: Action) -> Node:
+        """The computer's turn. The browser calls `reply` after a pause."""
+        return self._node(on=lambda _: reply(), computersTurn=True)
+
+    def as_picture(self, tap: Action | None = None) -> Node:
+        """No move can be made. With `tap`, the whole table is one control."""
+        table = self._node(finished=True, pictured=tap is not None)
+        return table._replace(handler=lambda _: tap()) if tap else table
+
+    def _node(self, stamp: object = None, **attrs: Any) -> Node:
+        stamp = f"{self.game!r} {len(self.match.turns)} {stamp}"
+        replied = self.match.computer_moved_last
+        piles = h("piles", parts=self.parts, stamp=stamp, replied=replied, **attrs)
+        return h("div.nim-table", self.above, piles, self.below)
+
+    def _receive(self, fields: Fields, pick: Pick) -> Effect | None:
+        """The browser sends a part, and then a move's number or a run of counters."""
+        texts = [fields.text("part") or "0", *fields.get("pick", [])]
+        if not all(text.isdecimal() and len(text) <= _MOST_DIGITS for text in texts):
+            return None
+        match [int(text) for text in texts]:
+            case [_, number] if number < len(self._moves):
+                return pick(self._moves[number], None)
+            case [index, heap, first_picked, take] if index < len(self.parts):
+                if isinstance(piles := parts_of(self.game)[index], Piles):
+                    offered = self._moves_in(index).values()
+                    move = picked_move(piles, heap, first_picked, take, offered)
+                    if isinstance(self.game, Sum):
+                        move = PartMove(index, move)
+                    return pick(move, first_picked)
         return None
 
-    parts = [_part(start, turns, n, there, hint, bundled) for n, there in enumerate(by_part)]
-    badges: Child = rule_badges(start, names_splits)
-    if invitation:
-        parts[0]["invitation"] = invitation
-    if bundling:
-        badges, below = _as_bundling(parts[0], start), [_tray(turns), below]
-    piles = h(
-        "piles",
-        on=on if pick or reply else None,
-        stamp=f"{game!r} {len(turns)} {stamp}",
-        parts=parts,
-        computersTurn=bool(reply),
-        replied=replied,
-        finished=finished or bool(tap),
-        pictured=bool(tap),
-    )
-    return h("div.nim-table", badges, piles, below, on=(lambda _: tap()) if tap else None)
+    def _within(self, index: int, move: Any) -> Any:
+        """The move as that part of the game sees it, or None if it is made in another part."""
+        if move is None:
+            return None
+        part, inner = in_part(self.game, move)
+        return inner if part == index else None
+
+    def _moves_in(self, index: int) -> dict[int, Any]:
+        located = enumerate(in_part(self.game, move) for move in self._moves)
+        return {number: inner for number, (part, inner) in located if part == index}
+
+    def _part_data(self, index: int, bundled: bool) -> dict[str, Any]:
+        turns, moved_last = [], False
+        for before, move, first_picked, after, by in self.match.turns:
+            moved_in, inner = in_part(before, move)
+            if moved_last := moved_in == index:
+                before, after = parts_of(before)[index], parts_of(after)[index]
+                turns.append(Turn(before, inner, first_picked, after, by))
+        start, game = parts_of(self.match.start)[index], parts_of(self.game)[index]
+        ringed = self._within(index, self.hint.move)
+        part = Part(start, game, turns, self._moves_in(index), moved_last, ringed)
+        is_sum = isinstance(self.game, Sum)
+        if isinstance(game, Piles):
+            data = counters(part, None if is_sum else self.hint.heap, bundled)
+        else:
+            data = squares(part)
+        if is_sum:
+            data["caption"] = " · ".join([f"Game {index + 1}", *_move_rules(game)])
+            data["pointed"] = self.hint.heap == index
+        return data
 
 
-def _as_bundling(part: dict[str, Any], start: Any) -> Node:
-    """Reword a part, and give the rule to show above it."""
-    rule = f"A bundle holds {amounts(start.take)}"
-    part |= {"verb": "Bundle", "invitation": "Tap the coins for one bundle."}
-    part["rows"][0]["piles"][0]["refusal"] = f"{rule}."
-    return h("p.nim-rules", h("span", rule))
+def bundling_table(match: Match, below: Child = None) -> Table:
+    """A lone pile, where each take stays on the table as a bundle."""
+    made = [bundle(turn.move.take) for turn in match.turns]
+    tray = group("div.nim-tray", "Your bundles", made, aria_live="polite")
+    table = Table(match, below=[tray, below])
+    rule = f"A bundle holds {amounts(match.start.take)}"
+    table.above = h("p.nim-rules", h("span", rule))
+    table.parts[0] |= {"verb": "Bundle", "invitation": "Tap the coins for one bundle."}
+    table.parts[0]["rows"][0]["piles"][0]["refusal"] = f"{rule}."
+    return table
 
 
 def bundle(size: int) -> Node:
-    columns = 1 << size.bit_length() // 2
+    columns = 2 ** (size.bit_length() // 2)  # as near to a square as it can be
     return h("span.nim-bundle", dots(size), h("b", str(size)), style=f"--across:{columns}")
 
 
-def _tray(turns: Sequence[Turn]) -> Node:
-    made = (bundle(turn.move.take) for turn in turns)
-    return h("div.nim-tray", made, role="group", aria_label="Your bundles", aria_live="polite")
+def _move_rules(game: Impartial, with_splits: bool = True) -> list[str]:
+    labels = rule_labels(game)[1:]
+    if with_splits and (splits := splits_label(game)):
+        labels.append(splits)
+    return labels
 
 
-def _part(
-    start: Impartial,
-    turns: Sequence[Turn],
-    number: int,
-    moves: Sequence[tuple[int, Any]],
-    hint: Hint | None,
-    bundled: bool,
-) -> dict[str, Any]:
-    part, is_sum = parts_of(start)[number], isinstance(start, Sum)
-    own = [
-        Turn(parts_of(before)[number], in_part(start, move)[1], first, parts_of(after)[number], by)
-        for before, move, first, after, by in turns
-        if in_part(start, move)[0] == number
-    ]
-    moved_last = bool(turns) and in_part(start, turns[-1].move)[0] == number
-    hinted = None
-    if hint and hint.move is not None and in_part(start, hint.move)[0] == number:
-        hinted = in_part(start, hint.move)[1]
-    pointed = hint.heap if hint else None
-    if isinstance(part, Piles):
-        heap = None if is_sum else pointed
-        data = counters(
-            part, own, moves, moved_last=moved_last, pointed=heap, hinted=hinted, bundled=bundled
-        )
-    else:
-        assert isinstance(part, Game)
-        data = squares(part, own, moves, moved_last=moved_last, hinted=hinted)
-    if is_sum:
-        now = parts_of(turns[-1].after)[number] if turns else part
-        data["caption"] = " · ".join([f"Game {number + 1}", *_own_rules(now, names_splits=True)])
-        data["pointed"] = pointed == number
-    return data
-
-
-def _own_rules(game: Impartial, names_splits: bool) -> list[str]:
-    has_splits = names_splits and isinstance(game, Position) and any(game.splits_left)
-    return [*rule_labels(game)[1:], *([splits_label(game)] if has_splits else [])]
-
-
-def rule_badges(game: Impartial, names_splits: bool = True) -> Node:
-    look, picture = ("span.nim-misere", "💥") if game.misere else ("span", "🏆")
-    badges = [h("span", rule) for rule in _own_rules(game, names_splits)]
+def rule_badges(game: Impartial, with_splits: bool = True) -> Node:
+    tag, icon = ("span.nim-misere", "💥") if game.misere else ("span", "🏆")
+    badges = [h("span", rule) for rule in _move_rules(game, with_splits)]
     if isinstance(game, Position) and game.take and game.take[-1] <= _MOST_PICTURED_TAKE:
         badges[0] = h("span.nim-takes", badges[0].children, map(dots, game.take), data_icon="✋")
-    return h("p.nim-rules", h(look, rule_labels(game)[0], data_icon=picture), badges)
+    return h("p.nim-rules", h(tag, rule_labels(game)[0], data_icon=icon), badges)
 
 
-def play_area(table: Node, beside: Child, words: Child = None) -> Node:
-    """A table, its controls, and words that go under both if the table leaves room there."""
-    piles = (c for c in table.children if isinstance(c, Node) and c.tag == "piles")
+def play_area(table: Node, controls: Child, messages: Child = None) -> Node:
+    """A table with its controls beside it. Messages go under both, unless the table is tall."""
+    piles = (child for child in table.children if isinstance(child, Node) and child.tag == "piles")
     parts = [part for node in piles for part in node.attrs["parts"]]
     rows = [length for part in parts for length in _row_lengths(part)]
     is_broad = len(parts) > 1 or (len(rows) > 1 and max(rows) > _LONG_ROW)
-    under = len(rows) <= _LOW_TABLE
-    return h(
-        "div.nim-play" + ".nim-broad" * is_broad,
-        table,
-        h("div.nim-stack", beside, not under and words),
-        under and h("div.nim-stack.nim-under", words),
-    )
+    if len(rows) <= _FEW_ROWS:
+        rest = [h("div.nim-stack", controls), h("div.nim-stack.nim-under", messages)]
+    else:
+        rest = [h("div.nim-stack", controls, messages)]
+    return h("div.nim-play", table, rest, classes={"nim-broad": is_broad})
 
 
 def _row_lengths(part: dict[str, Any]) -> list[int]:
     if "rows" in part:
         return [row["length"] for row in part["rows"]]
-    return [] if "state" in part else [part["across"]] * (len(part["cells"]) // part["across"])
+    if "state" in part:  # a list of next states, with no drawing
+        return []
+    return [part["across"]] * (len(part["cells"]) // part["across"])
 
 
 def board_card(*children: Child, code: str | None = None) -> Node:
-    """The game code rides along, so that the browser can offer it if the work cannot be kept."""
-    return h("div.nim-board.nim-card", children, role="group", aria_label="Board", data_code=code)
+    """The browser offers the game's `code` if it cannot save the work."""
+    return group("div.nim-board.nim-card", "Board", children, data_code=code)

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...games import with_heaps
 from ...nim import Position
-from ...notation import dashed
+from ...notation import count, dashed, listed
 from ...strategy import is_winning
 from ..play.match import Match
 from ..teaching.audience import Audience
@@ -19,7 +19,7 @@ _PARTS = ("first", "join", "second")
 
 
 class Tester(Activity):
-    kept = ("chosen", "result", "found")
+    kept = ("chosen", "result", "found", "board")
 
     def __init__(
         self,
@@ -34,25 +34,20 @@ class Tester(Activity):
         ]
         self.joins = [name for name, (idea, _) in JOINS.items() if audience.knows(idea)]
         self.chosen = [rule, self.joins[0], ""] if isinstance(rule, str) else []
-        self._say("")
+        self._set_result("")
         if isinstance(rule, str):
-            clue(rule)
+            clue(rule)  # raises an error for an unknown name
         else:
             try:
                 self._test(rule)
             except ValueError as error:
-                self._say(str(error))
-
-    def save(self) -> dict[str, Any]:
-        return super().save() | {"board": self.board and self.board.save()}
+                self._set_result(str(error))
 
     def restore(self, saved: dict[str, Any]) -> None:
+        self._set_result(saved["result"], saved["found"])  # which sets up the board
         super().restore(saved)
-        self._say(self.result, self.found)
-        if self.board:
-            self.board.restore(saved["board"])
 
-    def _say(self, result: str, found: tuple[int, Sequence[int]] | None = None) -> None:
+    def _set_result(self, result: str, found: tuple[int, Sequence[int]] | None = None) -> None:
         """`found` is a counterexample: which game's rules it has, and its piles."""
         self.result, self.found = result, found
         game = found and refutation(with_heaps(self.games[found[0]], found[1]))
@@ -66,28 +61,31 @@ class Tester(Activity):
         return f"{len(self.games)} sets of rules: " + " / ".join(map(rules_text, self.games))
 
     def preview(self) -> Sequence[str | Position]:
-        return [f"The rule tester. {self._scope()}", *filter(None, [self.result])]
+        title = f"The rule tester. {self._scope()}"
+        return [title, self.result] if self.result else [title]
 
     def _test(self, rule: Rule) -> None:
         trial = try_rule(rule, self.games, self.pile_count)
         found = trial.counterexample
         if found is None:
-            piles = f"{self.pile_count} piles and " if self.pile_count else ""
-            self._say(
-                f"No counterexample in {trial.checked:,} positions: every one with {piles}up to "
-                f"{trial.most_counters} counters. That is evidence, but it is not a proof. "
+            limits = [count(self.pile_count, "pile")] if self.pile_count else []
+            limits.append(f"up to {count(trial.most_counters, 'counter')}")
+            self._set_result(
+                f"No counterexample in {count(trial.checked, 'position')}: every one with "
+                f"{listed(limits)}. That is evidence, but it is not a proof. "
                 "A bigger position could still break the rule."
             )
             return
-        name = "a lone pile of " * (len(found.heaps) == 1) + dashed(found.heaps)
+        name = f"a lone pile of {found.heaps[0]}" if len(found.heaps) == 1 else dashed(found.heaps)
         if is_winning(found):
             truth = f"The rule calls {name} a trap, but whoever starts can win."
         else:
             truth = f"The rule misses {name}, which is a trap."
-        invitation = " Play it and see." * (found.winner is None)
         which = [with_heaps(game, found.heaps) for game in self.games].index(found)
-        words = f"Broken! {truth} It is the smallest counterexample.{invitation}"
-        self._say(words, (which, found.heaps))
+        words = f"Broken! {truth} It is the smallest counterexample."
+        if found.winner is None:
+            words += " Play it and see."
+        self._set_result(words, (which, found.heaps))
 
     def _choose(self, fields: Fields) -> None:
         first, join, second = chosen = [*map(fields.text, _PARTS)]
@@ -95,7 +93,7 @@ class Tester(Activity):
             raise ValueError("Choose each part of the rule from its list.")
         if chosen != self.chosen:
             self.chosen = chosen
-            self._say("")  # the result was another rule's
+            self._set_result("")  # the result was another rule's
 
     def _submit(self, fields: Fields) -> None:
         self._choose(fields)

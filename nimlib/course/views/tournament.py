@@ -9,7 +9,7 @@ from ...notation import count, dashed, quoted
 from ..play.machine import Machine, plain_nim
 from ..play.opponents import LEVELS, Computer, Player
 from ..play.tournament import THINKING_SECONDS, Standing, round_robin
-from .ui import MAIN, Activity, Child, Node, button, data_table, h, tools
+from .ui import Activity, Child, Node, button, data_table, h, tools
 
 _PRACTICE = (0, 5000)  # games, for each of the two machines
 _MOST_GAMES = 4000  # a big class plays fewer positions
@@ -20,6 +20,8 @@ _MACHINES = {f"The machine after {games:,} games": games for games in _PRACTICE}
 
 
 class Tournament(Activity):
+    kept = ("runs", "standings")
+
     def __init__(
         self, start: Position, entrants: Player | Mapping[str, Player] | None, seed: int
     ) -> None:
@@ -31,9 +33,6 @@ class Tournament(Activity):
     def preview(self) -> Sequence[str]:
         entered = [f"Entered: {', '.join(self.entrants)}."] if self.entrants else []
         return [f"A tournament with piles up to {dashed(self.start.heaps)}.", *entered]
-
-    def save(self) -> dict[str, Any]:
-        return {"runs": self.runs, "standings": self.standings}
 
     def restore(self, saved: dict[str, Any]) -> None:
         self.runs, self.standings = saved["runs"], [Standing(*row) for row in saved["standings"]]
@@ -75,7 +74,7 @@ class Tournament(Activity):
 
     def view(self) -> Node:
         patience = 2 * THINKING_SECONDS * len(self.entrants)  # a last move may overrun
-        run = button("Run the tournament", self._run, look=MAIN, data_patience=patience)
+        run = button("Run the tournament", self._run, primary=True, data_patience=patience)
         line_up = h("p", " ".join(self.preview()))
         return h("div.nim-card", line_up, tools(run), bool(self.standings) and self._results())
 

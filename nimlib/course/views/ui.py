@@ -2,10 +2,10 @@
 
 from abc import ABC, abstractmethod
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ...nim import Position
+from ...games import Impartial
 
 
 class Effect(NamedTuple):
@@ -27,10 +27,11 @@ class Fields(dict[str, list[str]]):
 
 
 Handler = Callable[[Fields], Effect | None]
+Action = Callable[[], Effect | None]
 
 
 class Node(NamedTuple):
-    """A tuple, so that JSON can be made of a whole tree at once."""
+    """An element of the tree that a view returns."""
 
     tag: str
     attrs: dict[str, Any]
@@ -41,11 +42,28 @@ class Node(NamedTuple):
 Child = Node | str | None | bool | Iterable["Child"]
 
 
-class Activity(ABC):
+class Saveable:
+    """State that the browser keeps between visits. This is a stored format: see docs/formats.md."""
+
+    # The attributes to save. Each is a JSON value, or has a `save` and a `restore` of its own.
+    kept: tuple[str, ...] = ()
+
+    def save(self) -> dict[str, Any]:
+        values = {name: getattr(self, name) for name in self.kept}
+        return {name: v.save() if hasattr(v, "save") else v for name, v in values.items()}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        """Return to the saved state, whatever has happened since."""
+        for name in self.kept:
+            if hasattr(part := getattr(self, name), "restore"):
+                part.restore(saved[name])
+            else:
+                setattr(self, name, saved[name])
+
+
+class Activity(Saveable, ABC):
     """Something to do on screen: plain Python that can describe itself, with no widget in it."""
 
-    # Attributes that outlive the kernel: activities, or values that JSON gives back as they are.
-    kept: tuple[str, ...] = ()
     # The browser keeps `facts` up to date with the progress facts that start with any of these.
     fact_prefixes: Sequence[str] = ()
     facts: Any = ()  # set it to None to hear from the browser even if it has none
@@ -55,73 +73,78 @@ class Activity(ABC):
     def view(self) -> Node: ...
 
     @abstractmethod
-    def preview(self) -> Sequence[str | Position]:
+    def preview(self) -> Sequence[str | Impartial]:
         """What a notebook that has not been run shows instead."""
-
-    def save(self) -> dict[str, Any]:
-        """All that the learner has done, for JSON. This is a stored format: see docs/formats.md."""
-        values = {name: getattr(self, name) for name in self.kept}
-        return {name: v.save() if isinstance(v, Activity) else v for name, v in values.items()}
-
-    def restore(self, saved: dict[str, Any]) -> None:
-        """Become what `save` described, whatever has happened since."""
-        for name in self.kept:
-            if isinstance(part := getattr(self, name), Activity):
-                part.restore(saved[name])
-            else:
-                setattr(self, name, saved[name])
 
     def open_code(self, code: str) -> None:
         """Take a code that arrived by a link."""
         raise ValueError("That link cannot be opened on this page.")
 
 
-def h(name: str, /, *children: Child, on: Handler | None = None, **attrs: Any) -> Node:
-    """An element: h("p.nim-says", "Hello", aria_live="polite"). Strings are always plain text."""
-    tag, _, classes = name.partition(".")
-    if attrs:
-        attrs = {key.replace("_", "-"): value for key, value in attrs.items() if value is not None}
+def h(
+    name: str,
+    /,
+    *children: Child,
+    on: Handler | None = None,
+    classes: Mapping[str, object] | None = None,
+    **attrs: Any,
+) -> Node:
+    """An element: h("p.nim-says", "Hello", aria_live="polite", classes={"nim-right": is_right}).
+
+    Strings are always plain text. A child that is None, False or empty is left out.
+    """
+    tag, *class_names = name.split(".")
     if classes:
-        attrs["class"] = classes.replace(".", " ").strip()
-    return Node(tag, attrs, _flat(children), on)
+        class_names += [class_name for class_name, is_on in classes.items() if is_on]
+    html_attrs = {"class": " ".join(class_names)} if class_names else {}
+    for key, value in attrs.items():
+        if isinstance(value, bool) and key.startswith("aria_"):
+            value = "true" if value else "false"
+        if value is not None:
+            html_attrs[key.replace("_", "-")] = value
+    return Node(tag, html_attrs, _flattened(children), on)
 
 
-def _flat(children: Iterable[Child]) -> list[Node | str]:
+def _flattened(children: Iterable[Child]) -> list[Node | str]:
     flat: list[Node | str] = []
     for child in children:
+        if not child or child is True:
+            continue
         if isinstance(child, (Node, str)):
-            if child:
-                flat.append(child)
-        elif child and child is not True:
-            flat += _flat(child)
+            flat.append(child)
+        else:
+            flat += _flattened(child)
     return flat
 
 
-def flag(value: bool) -> str:
-    return "true" if value else "false"
+def group(name: str, label: str, *children: Child, **attrs: Any) -> Node:
+    """An element that a screen reader announces by its label."""
+    return h(name, children, role="group", aria_label=label, **attrs)
 
 
 def button(
     label: Child,
-    press: Callable[[], Effect | None],
+    press: Action,
     *,
     enabled: bool = True,
-    look: str = "nim-button",
+    primary: bool = False,
+    css: str = "nim-button",
     **attrs: Any,
 ) -> Node:
-    """aria-disabled rather than disabled, which would throw the keyboard's focus away."""
+    """It uses aria-disabled, because a disabled button loses the keyboard's focus."""
     attrs.setdefault("key", label if isinstance(label, str) else None)
+    attrs |= {"type": "button", "aria_disabled": not enabled}
     on: Handler | None = (lambda _: press()) if enabled else None
-    return h(
-        f"button.{look}", label, on=on, type="button", aria_disabled=flag(not enabled), **attrs
-    )
+    return h(f"button.{css}", label, on=on, classes={"nim-main": primary}, **attrs)
 
 
-MAIN = "nim-button.nim-main"
+def hint_button(show_next: Action, shown: int, has_more: bool) -> Node:
+    label = "Next hint" if shown and has_more else "Hint"
+    return button(label, show_next, enabled=has_more, key="hint", data_icon="💡")
 
 
 def submit(label: str, **attrs: Any) -> Node:
-    return h(f"button.{MAIN}", label, type="submit", **attrs)
+    return h("button.nim-button.nim-main", label, type="submit", **attrs)
 
 
 def tools(*controls: Child) -> Node:
@@ -129,13 +152,21 @@ def tools(*controls: Child) -> Node:
 
 
 def field(label: str, control: Node) -> Node:
-    control.attrs["aria-label"] = label  # or a select's name would take in its options
+    control.attrs["aria-label"] = label  # else a select's accessible name includes its options
     return h("label.nim-field", h("span", label), control, key=label)
 
 
 def text_box(label: str, name: str, value: str = "", **attrs: Any) -> Node:
     attrs |= {"type": "text", "autocomplete": "off", "spellcheck": "false"}
     return field(label, h("input", name=name, value=value, **attrs))
+
+
+def text_form(
+    label: str, name: str, verb: str, use: Callable[[str], Effect | None], value: str = ""
+) -> Node:
+    """One text box, and a button that passes its text to `use`."""
+    box = text_box(label, name, value)
+    return h("form.nim-tools", box, submit(verb), on=lambda fields: use(fields.text(name)))
 
 
 def menu(
@@ -158,23 +189,35 @@ def menu(
     return field(label, h("select", items, on=on if choose else None, name=name, value=value))
 
 
-def choices(label: str, options: Sequence[Child], *, many: bool, lines: bool = False) -> Node:
-    """Tick boxes or radio buttons, sent as the field "choice"."""
+def choices(
+    label: str,
+    options: Sequence[Child],
+    ticked: Collection[int],
+    on_change: Handler,
+    *,
+    many: bool = False,
+    pointed: Collection[int] = (),
+) -> Node:
+    """Tick boxes or radio buttons, which send the field "choice" at every change."""
     kind = "checkbox" if many else "radio"
-    boxes = (
-        h("label.nim-choice", h("input", type=kind, name="choice", value=str(index)), option)
-        for index, option in enumerate(options)
+    boxes = []
+    for index, option in enumerate(options):
+        box = h("input", type=kind, name="choice", value=str(index), checked=index in ticked)
+        boxes.append(h("label.nim-choice", box, option, data_pointed=index in pointed))
+    return h("fieldset.nim-choices", boxes, on=on_change, draft=True, aria_label=label)
+
+
+def says(text: str, mood: str = "", *, key: str = "says", **attrs: Any) -> Node:
+    """A message in a live region, which stays in the page but takes no room while it is empty."""
+    return h(
+        "p.nim-says", text, classes={f"nim-{mood}": mood}, aria_live="polite", key=key, **attrs
     )
-    return h("fieldset.nim-choices" + ".nim-lines" * lines, boxes, aria_label=label)
 
 
-def says(text: str, mood: str = "", *, key: str = "says") -> Node:
-    """A lasting live region, which takes no room while it is empty."""
-    return h(f"p.nim-says.{mood and 'nim-' + mood}", text, aria_live="polite", key=key)
-
-
-def dots(how_many: int) -> Node:
-    return h("span.nim-dots", [h("i") for _ in range(how_many)], aria_hidden="true")
+def dots(how_many: int, ringed: Collection[int] = ()) -> Node:
+    """A pile as small coins, with no controls."""
+    coins = (h("i.nim-ringed" if index in ringed else "i") for index in range(how_many))
+    return h("span.nim-dots", coins, aria_hidden=True)
 
 
 def chip_list(label: str, traps: Sequence[str]) -> Node:
@@ -183,13 +226,13 @@ def chip_list(label: str, traps: Sequence[str]) -> Node:
 
 
 def data_table(
-    look: str, heads: Iterable[Child], rows: Iterable[Sequence[Child]], caption: str
+    css: str, heads: Iterable[Child], rows: Iterable[Sequence[Child]], caption: str
 ) -> Node:
     """A table whose first row and first column are headings, scrolling sideways if it must."""
     head = h("thead", h("tr", (h("th", text, scope="col") for text in heads)))
     body = (h("tr", h("th", row[0], scope="row"), (h("td", c) for c in row[1:])) for row in rows)
-    whole = h(f"table.{look}", h("caption", caption), head, h("tbody", body))
-    return h("div.nim-scroll", whole, tabindex=0, role="group", aria_label=caption)
+    whole = h(f"table.{css}", h("caption", caption), head, h("tbody", body))
+    return group("div.nim-scroll", caption, whole, tabindex=0)
 
 
 def download(name: str, media_type: str, content: bytes) -> Effect:

@@ -13,8 +13,8 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 from ...classroom.paper.worksheets import ready_made
 from ...course import syllabus
 from ...course.content.figures import FIGURES
-from ...course.views.assets import SCRIPT, STYLE
 from ...course.views.figures import to_svg
+from ...course.views.screen import SCRIPT, STYLE
 from ..network import choose_port
 from .folder import Files, SiteFolder, is_for_teachers
 from .offline import COLOUR, add_home_screen, add_service_worker

@@ -1,82 +1,45 @@
-"""What every way of answering offers to the card around it."""
+"""What an exercise's card needs from each way of answering."""
+
+from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from copy import deepcopy
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any
 
-from ...teaching.audience import Audience
-from ...teaching.coach import Hint
-from ...teaching.exercises.base import Exercise, Feedback
-from ..ui import Child, Effect, Node, h
+from ...teaching.exercises.base import Exercise
+from ..ui import Node, Saveable
 
-
-class Card(Protocol):
-    def check(self) -> Effect | None:
-        """Mark the answer as it stands."""
-
-    def withdraw_praise(self) -> None:
-        """The answer is no longer the one that was marked."""
-
-    def unmark(self) -> None:
-        """Take the verdict away."""
-
-    def spoil(self) -> Effect:
-        """This problem can no longer earn a star."""
+if TYPE_CHECKING:
+    from ..exercise import ExerciseCard
 
 
-class Around(NamedTuple):
-    """The card's own parts, for an answer to lay out with its controls."""
+class Answer(Saveable, ABC):
+    """The learner's input so far, and the controls for it."""
 
-    verdict: Node
-    is_right: bool
-    play_out: Child
-    help: Child
-    advice: Node
-    shows_solution: bool
-    feedback: Feedback | None
-    pointer: Hint | None  # what the advice speaks of, on the table
-
-
-def helping(around: Around) -> Node:
-    return h("div.nim-help.nim-tools", around.help)
-
-
-class Answer(ABC):
-    kept: tuple[str, ...] = ()  # as in an Activity
-
-    def __init__(self, exercise: Exercise, audience: Audience, card: Card) -> None:
-        self.exercise, self.audience, self.card = exercise, audience, card
-        self.begin()
+    def __init__(self, card: ExerciseCard) -> None:
+        self.card, self.exercise, self.audience = card, card.exercise, card.audience
+        self.clear()
 
     @abstractmethod
-    def begin(self) -> None:
-        """Become blank."""
+    def clear(self) -> None: ...
 
     @abstractmethod
     def value(self) -> Any:
         """What the exercise's `check` is given."""
 
     @abstractmethod
-    def view(self, around: Around) -> Node: ...
+    def view(self) -> Node: ...
 
     @property
-    def on_screen(self) -> Exercise:
-        """The exercise that hints and the solution should speak of."""
+    def current_exercise(self) -> Exercise:
+        """The exercise that hints and the solution should describe."""
         return self.exercise
 
-    def still_is(self, marked: dict[str, Any]) -> bool:
-        """Whether the verdict on what was marked belongs beside this answer."""
+    def is_feedback_current(self, marked: dict[str, Any]) -> bool:
+        """Whether to go on showing the feedback that was given for the saved answer `marked`."""
         return True
 
-    def put_back(self) -> None:  # noqa: B027
-        """Show the problem as it was set, if this answer has changed it."""
-
-    def save(self) -> dict[str, Any]:
-        return {name: deepcopy(getattr(self, name)) for name in self.kept}
-
-    def restore(self, saved: dict[str, Any]) -> None:
-        for name in self.kept:
-            setattr(self, name, deepcopy(saved[name]))
+    def reset_table(self) -> None:
+        """Take back any moves, so that the table shows the problem as it was set."""
 
 
 def toggle(items: list[int], item: int) -> None:

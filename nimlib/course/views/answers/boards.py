@@ -8,16 +8,16 @@ from ...teaching import coach
 from ...teaching.exercises.moves import BeatComputer
 from ...words.moves import move_label
 from ..board import Board
-from ..table import game_table, play_area
-from ..ui import MAIN, Child, Effect, Node, button, h, says, tools
-from .base import Answer, Around, helping, toggle
+from ..table import Table
+from ..ui import Effect, Node, button, h, tools
+from .base import Answer, toggle
 
 
 class _Moves(Answer):
     kept: tuple[str, ...] = ("moves", "none_wins")
 
-    def begin(self) -> None:
-        self.moves: list[int] = []  # by their place among the game's moves
+    def clear(self) -> None:
+        self.moves: list[int] = []  # indexes into the game's moves
         self.none_wins = False
 
     @property
@@ -35,16 +35,12 @@ class _Moves(Answer):
 
         return button("No move wins", claim, data_icon="🚫")
 
-    def _laid_out(self, table: Node, controls: Child, around: Around) -> Node:
-        beside = [tools(controls, around.play_out), helping(around)]
-        return play_area(table, beside, [around.verdict, around.advice])
-
 
 class OneMove(_Moves):
     kept = (*_Moves.kept, "first_picked")
 
-    def begin(self) -> None:
-        super().begin()
+    def clear(self) -> None:
+        super().clear()
         self.first_picked: int | None = None
 
     def _pick(self, move: Any, first_picked: int | None) -> Effect | None:
@@ -52,40 +48,38 @@ class OneMove(_Moves):
         self.none_wins = False
         return self.card.check()
 
-    def put_back(self) -> None:
+    def reset_table(self) -> None:
         if self.moves:
-            self.begin()
-            self.card.unmark()
+            self.clear()
+            self.card.clear_feedback()
 
-    def view(self, around: Around) -> Node:
+    def view(self) -> Node:
         match = Match(self.exercise.position)
         for move in self.value() or ():
             match.play(move, self.first_picked)
-        is_open = not match.turns and not around.is_right
-        is_wrong = bool(match.turns) and not around.is_right
-        reply = coach.Hint("", move=around.feedback.ringed) if around.feedback else None
-        table = game_table(
-            match.start,
-            match.turns,
-            self._pick if is_open else None,
-            hint=reply if match.turns else around.pointer,
-            finished=not is_open,
-            tap=self.put_back if is_wrong else None,
-        )
-        controls: Child = is_open and self._none_wins_button()
-        if is_wrong:
-            controls = button("Try again", self.put_back, look=MAIN, data_icon="↩️")
-            around = around._replace(advice=says("", key="advice"))  # it spoke of the piles before
-        return self._laid_out(table, controls, around)
+        card = self.card
+        if not match.turns:
+            table = Table(match, card.highlight())
+            if card.is_right:
+                return card.layout(table.as_picture(), tools())
+            controls = tools(self._none_wins_button(), card.play_out_button())
+            return card.layout(table.for_move(self._pick), controls)
+        table = Table(match, card.feedback_highlight())
+        if card.is_right:
+            return card.layout(table.as_picture(), tools())
+        again = button("Try again", self.reset_table, primary=True, data_icon="↩️")
+        controls = tools(again, card.play_out_button())
+        # Any hint was about the piles before the move.
+        return card.layout(table.as_picture(self.reset_table), controls, with_advice=False)
 
 
 class MoveList(_Moves):
-    _picks = 0  # each one clears the table, even if the move was listed already
+    _picks = 0  # the table's stamp, so that picking a listed move again also clears the pick
 
     def _toggle(self, index: int) -> None:
         toggle(self.moves, index)
         self.none_wins = False
-        self.card.unmark()
+        self.card.clear_feedback()
 
     def _add(self, move: Any, _first_picked: int | None) -> None:
         self._picks += 1
@@ -97,33 +91,34 @@ class MoveList(_Moves):
         remove = button("Remove", partial(self._toggle, index), aria_label=f"Remove: {words}")
         return h("li", h("span", words), remove, key=str(index))
 
-    def view(self, around: Around) -> Node:
-        game, mark = self.exercise.position, around.pointer
-        table = game_table(game, (), self._add, stamp=self._picks, hint=mark)
-        check: Child = button("Check my list", self.card.check, look=MAIN, data_icon="✔")
-        check = not around.is_right and check
+    def view(self) -> Node:
+        card, entries = self.card, map(self._entry, self.moves, self.value() or ())
+        table = Table(Match(self.exercise.position), card.highlight())
+        check = not card.is_right and button(
+            "Check my list", card.check, primary=True, data_icon="✔"
+        )
         if self.moves:
-            entries = map(self._entry, self.moves, self.value() or ())
             controls = [h("ul.nim-move-list", entries, aria_label="Your list"), check]
         else:
             how = h("p.nim-quiet", "Each move that you make joins your list.")
             controls = [how, check, self._none_wins_button()]
-        return self._laid_out(table, controls, around)
+        playable = table.for_move(self._add, stamp=self._picks)
+        return card.layout(playable, tools(controls, card.play_out_button()))
 
 
 class WholeGame(Answer):
     exercise: BeatComputer
 
-    def begin(self) -> None:
+    def clear(self) -> None:
         match = Match(self.exercise.position, "perfect", self.exercise.first)
         self.board = Board(
             match, self.audience, ("review",), lambda _: self.card.check(), on_move=self._moved
         )
 
     def _moved(self, match: Match) -> Effect | None:
-        """The star goes at the slip, so that leaving the game before its end cannot save it."""
+        """A mistake costs the star at once, so that abandoning the game cannot save it."""
         turn = match.turns[-1]
-        return self.card.spoil() if coach.is_slip(turn.before, turn.after) else None
+        return self.card.forfeit_star() if coach.is_slip(turn.before, turn.after) else None
 
     def value(self) -> Match:
         return self.board.match
@@ -135,13 +130,13 @@ class WholeGame(Answer):
         self.board.restore(saved)
 
     @property
-    def on_screen(self) -> BeatComputer:
+    def current_exercise(self) -> BeatComputer:
         return self.exercise.during(self.board.match)
 
-    def still_is(self, marked: dict[str, Any]) -> bool:
+    def is_feedback_current(self, marked: dict[str, Any]) -> bool:
         return bool(marked["match"] == self.save()["match"])
 
-    def view(self, around: Around) -> Node:
-        words = [around.verdict, around.advice]
-        self.board.offers = () if around.is_right else ("review",)  # a win here has no slip
-        return self.board.view(helping(around), words=words, hint=around.pointer)
+    def view(self) -> Node:
+        card = self.card
+        self.board.offers = () if card.is_right else ("review",)  # a win has no mistake to review
+        return self.board.view(card.help_bar(), messages=card.messages(), hint=card.highlight())

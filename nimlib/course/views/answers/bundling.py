@@ -7,51 +7,49 @@ from ....nim import Move
 from ...play.match import Match
 from ...teaching.exercises.arithmetic import Bundles
 from ...teaching.explain import bundles
-from ..table import bundle, game_table, play_area, rule_badges
-from ..ui import Child, Effect, Node, button, flag, h, says, tools
-from .base import Answer, Around, helping
-from .choices import option_face
+from ..table import bundle, bundling_table, rule_badges
+from ..ui import Effect, Node, button, h, says, tools
+from .base import Answer
+from .options import option_picture, pile_label
 
-_SIGNS = "♥★◆▲●■♣✚☾♠✿♪"  # partners wear the same one
+_SIGNS = "♥★◆▲●■♣✚☾♠✿♪"  # both bundles of a pair show the same one
 
 
 class Grouping(Answer):
     exercise: Bundles
     kept = ("made",)
 
-    def begin(self) -> None:
+    def clear(self) -> None:
         self.made: list[list[int]] = []  # each bundle's size, and the first of its coins
 
     def value(self) -> list[int]:
         return [self.exercise.sizes.index(size) for size, _ in self.made]
 
-    def _group(self, move: Move, first: int | None) -> Effect | None:
-        self.made.append([move.take, first or 0])
+    def _group(self, move: Move, first_picked: int | None) -> Effect | None:
+        self.made.append([move.take, first_picked or 0])
         return self.card.check() if sum(n for n, _ in self.made) == self.exercise.size else None
 
     def _undo(self) -> None:
         self.made.pop()
-        self.card.unmark()
+        self.card.clear_feedback()
 
-    def view(self, around: Around) -> Node:
-        match = Match(self.exercise.loose)
-        for size, first in self.made:
-            match.play(Move(0, size), first)
-        is_done = match.position.winner is not None
-        pick = None if is_done else self._group
-        table = game_table(match.start, match.turns, pick, bundling=True, finished=is_done)
+    def view(self) -> Node:
+        match = Match(self.exercise.loose, "friend")
+        for size, first_picked in self.made:
+            match.play(Move(0, size), first_picked)
+        table = bundling_table(match)
+        shown = table.for_move(self._group) if match.position.winner is None else table.as_picture()
         undo = button("Undo", self._undo, enabled=bool(self.made), data_icon="↩️")
-        beside = [tools(not around.is_right and undo), helping(around)]
-        return play_area(table, beside, [around.verdict, around.advice])
+        return self.card.layout(shown, tools(not self.card.is_right and undo))
 
 
 class Pairing(Answer):
     kept = ("pairs", "held", "chosen", "note")
 
-    def begin(self) -> None:
+    def clear(self) -> None:
         heaps = self.exercise.position.heaps
         self._bundles = [(heap, n) for heap, size in enumerate(heaps) for n in bundles(size)]
-        self.pairs: list[list[int]] = []  # by their places in _bundles
+        self.pairs: list[list[int]] = []  # indexes into _bundles
         self.held: int | None = None
         self.chosen: list[int] = []
         self.note = ""
@@ -64,7 +62,7 @@ class Pairing(Answer):
 
     def _tap(self, place: int) -> None:
         held, self.held, self.note = self.held, None, ""
-        self.card.unmark()
+        self.card.clear_feedback()
         if pair := self._pair_of(place):
             self.pairs.remove(pair)
         elif held is None:
@@ -88,29 +86,26 @@ class Pairing(Answer):
         return button(
             bundle(size),
             partial(self._tap, place),
-            look="nim-partner",
+            css="nim-partner",
             key=str(place),
-            aria_label=name + ", has a partner" * bool(pair),
-            aria_pressed=flag(place == self.held),
+            aria_label=f"{name}, has a partner" if pair else name,
+            aria_pressed=place == self.held,
             data_size=size,
             data_pair=pair and _SIGNS[min(pair) % len(_SIGNS)],
         )
 
-    def view(self, around: Around) -> Node:
+    def view(self) -> Node:
         game = self.exercise.position
-        rows: Child = [
-            h(
-                "div.nim-partners",
-                h("span.nim-name", h("b", pile_name(game, heap)), h("span", str(size))),
-                (self._bundle(n) for n, (own, _) in enumerate(self._bundles) if own == heap),
-            )
-            for heap, size in enumerate(game.heaps)
-            if size
-        ]
+        rows = []
+        for heap in range(len(game.heaps)):
+            if places := [n for n, (owner, _) in enumerate(self._bundles) if owner == heap]:
+                rows.append(
+                    h("div.nim-partners", pile_label(game, heap), map(self._bundle, places))
+                )
+        table = h("div.nim-table", rule_badges(game), rows)
         options = (
-            button(option_face(self.exercise, n), partial(self._choose, n), look="nim-choice")
+            button(option_picture(self.exercise, n), partial(self._choose, n), css="nim-choice")
             for n in range(len(self.exercise.options))
         )
-        beside = [not around.is_right and h("div.nim-choices", options), helping(around)]
-        words = [says(self.note, key="note"), around.verdict, around.advice]
-        return play_area(h("div.nim-table", rule_badges(game), rows), beside, words)
+        controls = not self.card.is_right and h("div.nim-choices", options)
+        return self.card.layout(table, controls, says(self.note, key="note"))

@@ -6,15 +6,26 @@ from functools import partial
 from itertools import zip_longest
 from typing import Any
 
-from ....nim import Position
 from ....values import why_no_values
 from ...play.match import Match
 from ...teaching.audience import Idea
-from ...teaching.coach import Hint
-from ..table import game_table, play_area, rule_badges
-from ..ui import Child, Effect, Fields, Handler, Node, button, flag, h, submit, text_box, tools
-from .base import Answer, Around, toggle
-from .choices import live_choices, option_face
+from ..table import Table, play_area, rule_badges
+from ..ui import (
+    Child,
+    Effect,
+    Fields,
+    Handler,
+    Node,
+    button,
+    choices,
+    group,
+    h,
+    submit,
+    text_box,
+    tools,
+)
+from .base import Answer, toggle
+from .options import option_picture
 
 _LONG_OPTION = 30
 _LONGEST_TEXT = 200
@@ -22,53 +33,43 @@ _LONGEST_TEXT = 200
 
 class _Form(Answer):
     @abstractmethod
-    def _controls(self, around: Around) -> Child: ...
+    def _controls(self) -> Child: ...
 
     def _read(self, fields: Fields) -> None:
-        """Take in what the form holds."""
+        """Update the answer from the form's fields."""
 
     def _draft(self, fields: Fields) -> None:
         before = self.value()
         self._read(fields)
         if self.value() != before:
-            self.card.withdraw_praise()
+            self.card.clear_feedback_if_right()
 
     def _submit(self, fields: Fields) -> Effect | None:
         self._read(fields)
-        self.put_back()
+        self.reset_table()
         return self.card.check()
 
-    def _check_button(self, around: Around) -> Child:
-        return not around.is_right and submit("Check", data_icon="✔")
+    def _form(self) -> Node:
+        card = self.card
+        check = not card.is_right and submit("Check", data_icon="✔")
+        buttons = tools(check, card.play_out_button(), card.help_buttons())
+        return h("form", self._controls(), buttons, on=self._submit)
 
-    def _form(self, around: Around) -> Node:
-        buttons = tools(self._check_button(around), around.play_out, around.help)
-        return h("form", self._controls(around), buttons, on=self._submit)
-
-    def view(self, around: Around) -> Node:
+    def view(self) -> Node:
         rules = self.exercise.rules
         badges = rules is not None and rule_badges(rules)
-        return h("div.nim-stack", badges, self._form(around), around.verdict, around.advice)
-
-
-# By whether it is about the first player, and whether the game is over.
-_TRIAL_NEWS = {
-    (True, False): "First player's turn.",
-    (False, False): "Second player's turn.",
-    (True, True): "The first player wins this try.",
-    (False, True): "The second player wins this try.",
-}
+        return h("div.nim-stack", badges, self._form(), self.card.messages())
 
 
 class Ticks(_Form):
-    """Options to mark, or to choose one of. A game that is given can be tried, unmarked."""
+    """Options to tick. If the question shows a game, moves can be tried on it, unmarked."""
 
     kept = ("ticked", "jottings", "tried")
 
-    def begin(self) -> None:
+    def clear(self) -> None:
         self.ticked: list[int] = []
         self.jottings: list[str] = []
-        self.tried: list[list[int]] = []  # each move's place among the moves, and its first counter
+        self.tried: list[list[int]] = []  # [index among the legal moves, first counter picked]
 
     def value(self) -> list[int]:
         return self.ticked
@@ -78,95 +79,91 @@ class Ticks(_Form):
         self.jottings = _texts(fields, "jotting", len(self._piles_with_values()))
 
     def _piles_with_values(self) -> list[int]:
-        """On a number strip, once values are known, there is room to work them out."""
+        """The piles of a number strip, if the learner may want to jot down their Grundy values."""
         games = self.exercise.positions
+        if self.exercise.position is not None or not self.audience.knows(Idea.PILE_VALUES):
+            return []
         is_strip = all(len(g.heaps) == 1 and g.take and not why_no_values(g) for g in games)
-        wanted = (
-            is_strip and self.exercise.position is None and self.audience.knows(Idea.PILE_VALUES)
-        )
-        return [game.heaps[0] for game in games] if wanted else []
+        return [game.heaps[0] for game in games] if is_strip else []
 
-    def put_back(self) -> None:
+    def reset_table(self) -> None:
         self.tried = []
 
     def _trial(self) -> Match:
         match = Match(self.exercise.position, "friend")
-        for index, first in self.tried:
-            match.play([*match.position.moves()][index], first)
+        for index, first_picked in self.tried:
+            match.play([*match.position.moves()][index], first_picked)
         return match
 
-    def _try(self, move: Any, first: int | None) -> None:
+    def _try(self, move: Any, first_picked: int | None) -> None:
         match = self._trial()
         index = [*match.position.moves()].index(move)
-        match.play(move, first)
+        match.play(move, first_picked)
         self.tried.append([index, match.turns[-1].first_picked])
 
-    def _given(self, around: Around) -> Node:
-        match, feedback = self._trial(), around.feedback
-        game, hint = match.position, around.pointer
-        if feedback and feedback.option is None:
-            hint = Hint("", move=feedback.ringed)
-        is_first = (game.to_move if game.winner is None else game.winner) == match.start.to_move
-        news = _TRIAL_NEWS[is_first, game.winner is not None]
-        is_over = game.winner is not None
-        if self.exercise.is_about_one_move:
-            news, is_over = "That was one move.", bool(self.tried)
-        back = button("Put them back", self.put_back, data_icon="↩️")
-        return game_table(
-            match.start,
-            match.turns,
-            None if is_over else self._try,
-            hint=None if self.tried else hint,
-            tap=self.put_back if is_over else None,
-            invitation="Try some moves, if you like.",
-            below=bool(self.tried) and h("div.nim-confirm", h("p.nim-status", news), back),
-        )
+    def _trial_table(self) -> Node:
+        match, feedback = self._trial(), self.card.feedback
+        invitation = "Try some moves, if you like."
+        if not self.tried:
+            is_about_table = feedback is not None and feedback.option is None
+            hint = self.card.feedback_highlight() if is_about_table else self.card.highlight()
+            return Table(match, hint).for_move(self._try, invitation=invitation)
+        one_move = self.exercise.is_about_one_move
+        news = h("p.nim-status", "That was one move." if one_move else _trial_news(match))
+        back = button("Put them back", self.reset_table, data_icon="↩️")
+        table = Table(match, below=h("div.nim-confirm", news, back))
+        if one_move or match.position.winner is not None:
+            return table.as_picture(self.reset_table)
+        return table.for_move(self._try, invitation=invitation)
 
-    def view(self, around: Around) -> Node:
+    def view(self) -> Node:
         if self.exercise.position is None:
-            return super().view(around)
-        # These speak of the piles as they were given, so they wait until those are back.
-        words = not self.tried and [around.verdict, around.advice]
-        area = play_area(self._given(around), self._form(around), words)
-        # The options get more of the room, unless they are just first and second.
-        area.attrs["class"] += " nim-given" * (not self.exercise.asks_who_starts)
+            return super().view()
+        # The messages are about the starting piles, so they are hidden during a trial.
+        area = play_area(self._trial_table(), self._form(), not self.tried and self.card.messages())
+        if not self.exercise.asks_who_starts:
+            area.attrs["class"] += " nim-given"  # more room for the options
         return area
 
-    def _spoken_name(self, option: str | Position) -> str:
-        if isinstance(option, str):
-            return option
-        if self.audience.young:
-            return self.exercise.name(option, self.audience)
-        return ""
-
-    def _controls(self, around: Around) -> Child:
-        exercise, options, feedback = self.exercise, self.exercise.options, around.feedback
+    def _controls(self) -> Child:
+        exercise, feedback, young = self.exercise, self.card.feedback, self.audience.young
         about, ringed = (feedback.option, feedback.ringed) if feedback else (None, None)
-        pointed = [] if about is None else [about]
-        if around.shows_solution and not feedback:
-            pointed = list(exercise.right_options)
-        names = [*map(self._spoken_name, options)]
-        faces = [
-            option_face(exercise, index, name, ringed if index == about else None)
-            for index, name in enumerate(names)
-        ]
-        # For a voice: a screen reader has the options themselves.
-        said = f"Your choices are: {'; '.join(names)}."
-        heard = self.audience.young and h("p.nim-question.nim-unseen", said, aria_hidden="true")
-        is_long = any(isinstance(option, str) and len(option) > _LONG_OPTION for option in options)
-        ticks = live_choices(
-            "Your answer",
-            faces,
-            self.ticked,
-            self._draft,
-            many=self.exercise.form == "marks",
-            lines=is_long,
-            pointed=pointed,
+        pointed: Sequence[int] = [] if about is None else [about]
+        if self.card.solution_shown and not feedback:
+            pointed = exercise.right_options
+        names, pictures = [], []
+        for index, option in enumerate(exercise.options):
+            if isinstance(option, str):
+                name = option
+            else:
+                name = exercise.name(option, self.audience) if young else ""
+            names.append(name)
+            rings = ringed if index == about else None
+            pictures.append(option_picture(exercise, index, name, rings))
+        many = exercise.form == "marks"
+        ticks = choices(
+            "Your answer", pictures, self.ticked, self._draft, many=many, pointed=pointed
         )
+        if any(
+            isinstance(option, str) and len(option) > _LONG_OPTION for option in exercise.options
+        ):
+            ticks.attrs["class"] += " nim-lines"
+        # Only for "Read it to me". A screen reader reads the options themselves.
+        said = f"Your choices are: {'; '.join(names)}."
+        heard = young and h("p.nim-question.nim-unseen", said, aria_hidden=True)
         labels = [f"Value of {size}" for size in self._piles_with_values()]
         boxes = _boxes(labels, "jotting", self.jottings, self._draft, digits_only=True)
         space = bool(labels) and h("details", h("summary", "Space to write values"), boxes)
         return [heard, ticks, space]
+
+
+def _trial_news(match: Match) -> str:
+    game, starter = match.position, match.start.to_move
+    if game.winner is None:
+        return "First player's turn." if game.to_move == starter else "Second player's turn."
+    if game.winner == starter:
+        return "The first player wins this try."
+    return "The second player wins this try."
 
 
 class Steps(_Form):
@@ -174,7 +171,7 @@ class Steps(_Form):
 
     kept = ("order",)
 
-    def begin(self) -> None:
+    def clear(self) -> None:
         self.order: list[int] = []
 
     def value(self) -> list[int]:
@@ -182,30 +179,23 @@ class Steps(_Form):
 
     def _toggle(self, index: int) -> None:
         toggle(self.order, index)
-        self.card.unmark()
+        self.card.clear_feedback()
 
     def _step(self, index: int) -> Node:
         placed = index in self.order
         place = h("span.nim-place", str(self.order.index(index) + 1) if placed else "")
         label: Child = [place, str(self.exercise.options[index])]
         press = partial(self._toggle, index)
-        return button(label, press, look="nim-choice", aria_pressed=flag(placed), key=str(index))
+        return button(label, press, css="nim-choice", aria_pressed=placed, key=str(index))
 
-    def _controls(self, around: Around) -> Child:
+    def _controls(self) -> Child:
         options = self.exercise.options
-        if around.is_right:
+        if self.card.is_right:
             return h("ol.nim-proof", (h("li", str(options[index])) for index in self.order))
         rest = [index for index in range(len(options)) if index not in self.order]
-        lists = (("Your proof", self.order), ("Steps to place", rest))
         return [
-            h(
-                "div.nim-choices.nim-lines.nim-proving",
-                map(self._step, steps),
-                role="group",
-                aria_label=name,
-                key=name,
-            )
-            for name, steps in lists
+            group("div.nim-choices.nim-lines.nim-proving", name, map(self._step, steps), key=name)
+            for name, steps in [("Your proof", self.order), ("Steps to place", rest)]
             if steps
         ]
 
@@ -213,7 +203,7 @@ class Steps(_Form):
 class Blanks(_Form):
     kept = ("typed",)
 
-    def begin(self) -> None:
+    def clear(self) -> None:
         self.typed: list[str] = []
 
     def value(self) -> list[str]:
@@ -222,7 +212,7 @@ class Blanks(_Form):
     def _read(self, fields: Fields) -> None:
         self.typed = _texts(fields, "blank", len(self.exercise.blanks))
 
-    def _controls(self, around: Around) -> Child:
+    def _controls(self) -> Child:
         exercise = self.exercise
         return _boxes(exercise.blanks, "blank", self.typed, self._draft, exercise.digits_only)
 

@@ -1,4 +1,4 @@
-// Piles of coins or sticks, for table.js. views/counters.py says what each pile allows.
+// Piles of coins or sticks, for table.js. views/parts.py says what each pile allows.
 import { h } from "./dom.js";
 
 const pilesOf = (part) => part.rows.flatMap((row) => row.piles);
@@ -69,7 +69,7 @@ export const COUNTERS = {
         return h("span.nim-slot.nim-gone", { key: `gone${slot}:${stamp}`, class: replied && "nim-leaving" }, h("span.nim-piece"));
       });
       // The right half of a split is a new pile, and its name stands in the gap.
-      for (const pile of row.piles.slice(1)) if (pile.size) slots[pile.mark].children.unshift(label(pile));
+      for (const pile of row.piles.slice(1)) if (pile.size) slots[pile.label_slot].children.unshift(label(pile));
       for (const spot of spots) if (spot.row === number) slots[spot.slot] = counter(spot);
       const spent = row.piles.every((pile) => !pile.size);
       return h("div.nim-row", { class: spent && "nim-spent" }, label(row.piles[0]), h("div.nim-slots", {}, slots));

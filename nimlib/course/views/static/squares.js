@@ -1,4 +1,4 @@
-// A game as a strip, a grid or a list of next states, for table.js. views/squares.py lists each move
+// A game as a strip, a grid or a list of next states, for table.js. views/parts.py lists each move
 // with the squares that it changes. The move meant is the least one that changes all that are picked.
 import { h } from "./dom.js";
 
