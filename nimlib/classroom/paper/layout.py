@@ -1,4 +1,4 @@
-"""Boxes of ink, measured in points from the top left. They only abut, so nothing can overlap."""
+"""Page layout as nested boxes, in points from the top left. Boxes never overlap."""
 
 from __future__ import annotations
 
@@ -17,6 +17,8 @@ _LEADING = 1.35
 
 
 class Ink(NamedTuple):
+    """One shape or line of text to draw."""
+
     shape: Shape
     x: float
     y: float
@@ -103,7 +105,7 @@ def paragraph(text: str, size: float, width: float, bold: bool = False) -> Box:
 
 
 def code_lines(source: str, size: float, width: float) -> list[Box]:
-    """In type of one width, with every space kept. A line that is too long runs on below."""
+    """Monospaced, with every space kept. A long line wraps at the last column."""
     each = _advance("0", False, mono=True) * size
     most, height = int(width // each), size * _LEADING
     pieces = (
@@ -135,7 +137,8 @@ def font(bold: bool, mono: bool = False) -> FontProperties:
     from matplotlib import get_data_path
     from matplotlib.font_manager import FontProperties
 
-    name = f"DejaVuSans{'Mono' * mono}{'-Bold' * bold}.ttf"
+    family = "DejaVuSansMono" if mono else "DejaVuSans"
+    name = f"{family}-Bold.ttf" if bold else f"{family}.ttf"
     return FontProperties(fname=Path(get_data_path(), "fonts", "ttf", name), size=1)
 
 
@@ -152,7 +155,7 @@ def _width(text: str, bold: bool) -> float:
 
 @lru_cache(maxsize=1024)
 def _advance(character: str, bold: bool, mono: bool = False) -> float:
-    """In ems. Kerning is left out, since it all but always makes a line shorter."""
+    """A character's width in ems. Kerning is ignored, as it almost always shortens a line."""
     from matplotlib.textpath import text_to_path
 
     def measured(text: str) -> float:

@@ -30,9 +30,11 @@ class Document(NamedTuple):
 
     def warnings(self) -> list[str]:
         inks = (ink for page in self.pages for ink in page.inks)
-        lacking = {c: 0 for ink in inks for c in ink.text if not can_print(c, ink.bold, ink.mono)}
-        told = f"The font for paper lacks {' '.join([*lacking][:20])}, so {MISSING} is printed."
-        return [*self.doubts, *[told] * bool(lacking)]
+        lacking = [c for ink in inks for c in ink.text if not can_print(c, ink.bold, ink.mono)]
+        if not lacking:
+            return list(self.doubts)
+        examples = " ".join(list(dict.fromkeys(lacking))[:20])
+        return [*self.doubts, f"The font for paper lacks {examples}, so {MISSING} is printed."]
 
     def pdf(self) -> bytes:
         from matplotlib import style
@@ -59,7 +61,7 @@ def paginate(
 ) -> list[Box]:
     """`overleaf` starts on a page of its own, so that it can be left unprinted.
 
-    What a page has to spare is shared out as room to work: up to `spread` under each section.
+    A page's spare height becomes room to work: up to `spread` points under each section.
     """
     pages = _pages(sections) + _pages(overleaf)
     finished = []
@@ -80,7 +82,7 @@ def _pages(sections: Sections) -> list[list[Box]]:
     for section in sections:
         whole = stack(section, GAP)
         pieces += [whole] if whole.height <= _HEIGHT else section
-    # As evenly as possible, so that the first page is not crammed and the last one bare.
+    # The least height that gives the fewest pages spreads the sections most evenly.
     heights = range(_HEIGHT // 2, _HEIGHT + 1, 2)
     return min((packed(pieces, height, _SECTION_GAP, down=True) for height in heights), key=len)
 
@@ -94,10 +96,10 @@ def _draw(figure: Figure, ink: Ink) -> None:
     pen: dict[str, Any] = {"transform": points + figure.dpi_scale_trans, "color": "black"}
     shape, x, y, width, height = ink[:5]
     if shape == "text":
-        face = font(ink.bold, ink.mono).copy()
-        face.set_size(ink.size)
+        typeface = font(ink.bold, ink.mono).copy()
+        typeface.set_size(ink.size)
         text = "".join(c if can_print(c, ink.bold, ink.mono) else MISSING for c in ink.text)
-        figure.text(x, y + ink.size, text, fontproperties=face, parse_math=False, **pen)
+        figure.text(x, y + ink.size, text, fontproperties=typeface, parse_math=False, **pen)
     elif shape == "line":
         figure.add_artist(Line2D([x, x + width], [y, y], linewidth=0.5, **pen))
     elif shape == "cross":

@@ -20,6 +20,7 @@ from .pdf import GAP, WIDTH
 
 KEY_TYPE = 9.5
 _KEY_PILES = 195
+_LONG_OPTION = 30
 _MOST_SMALL_COUNTERS = 15
 _MOST_SMALL_PILES = 8
 _MOST_MOVES = 30
@@ -27,14 +28,15 @@ _MOST_RULED_LINES = 14
 
 
 def reminders(exercises: Sequence[Exercise], is_young: bool = False) -> list[str]:
-    """What the lesson's own pages say and these exercises rely on. It gives no discovery away."""
+    """The rules and definitions that these exercises rely on, without any of the strategy."""
     games = [game for exercise in exercises if (game := _game(exercise)) is not None]
     nim = [game for game in games if isinstance(game, Position)]
     amount = "an allowed number" if any(game.take for game in nim) else "one or more"
     lines = []
-    if nim:
-        where = "Take turns. On your turn" if len(nim) == len(games) else "In Nim"
-        lines.append(f"{where}, take {amount} from just one pile.")
+    if nim and len(nim) == len(games):
+        lines.append(f"Take turns. On your turn, take {amount} from just one pile.")
+    elif nim:
+        lines.append(f"In Nim, take {amount} from just one pile.")
     if games:
         lines.append("In a trap, the player who moves next loses if the other plays well.")
     if any(any(game.splits_left) for game in nim):
@@ -46,17 +48,20 @@ def reminders(exercises: Sequence[Exercise], is_young: bool = False) -> list[str
 
 
 def problem(heading: str, exercise: Exercise, size: float) -> list[Box]:
-    """`size` is the size of the type."""
+    """The question, its game and room to answer. `size` is the font size."""
     boxes = _opening(heading, exercise, size)
     if exercise.position is None:
         return boxes + _answer_space(exercise, size, WIDTH)
     piles = game_rows(exercise.position, 1.5 * size, WIDTH)
     drawn = stack(piles, GAP)
-    wordy = any(len(str(option)) > 30 for option in exercise.options if isinstance(option, str))
-    pictures = bool(exercise.positions)
     left = max(drawn.width + 2 * size, 0.45 * WIDTH)
-    is_copied = exercise.form == "move" and _drawing(exercise.position) and left > WIDTH / 2
-    if wordy or pictures or is_copied or WIDTH - left < 12 * size or len(piles) > _MOST_SMALL_PILES:
+    if (
+        exercise.positions
+        or any(len(str(option)) > _LONG_OPTION for option in exercise.options)
+        or (exercise.form == "move" and _drawing(exercise.position) and left > WIDTH / 2)
+        or WIDTH - left < 12 * size
+        or len(piles) > _MOST_SMALL_PILES
+    ):  # the answer would not fit beside the game
         return [*boxes, *piles, Box(0, 0), *_answer_space(exercise, size, WIDTH)]
     beside = stack(_answer_space(exercise, size, WIDTH - left), GAP)
     return [*boxes, row([cell(drawn, left), beside], align=0)]
@@ -67,7 +72,7 @@ def answer(heading: str, exercise: Exercise, audience: Audience) -> list[Box]:
     solution = exercise.printed_solution(audience)
     if exercise.form == "code":
         lead = label("Answer: one way to write it.", KEY_TYPE, bold=True)
-        return [*boxes, lead, *_in_blocks(code_lines(solution, KEY_TYPE - 0.5, WIDTH))]
+        return [*boxes, lead, *_closed_up(code_lines(solution, KEY_TYPE - 0.5, WIDTH))]
     if exercise.form == "move" and isinstance(game, Position) and any(game.splits_left):
         solution += " The mirror image of a winning split wins too."
     first, *rest = solution.split("\n")
@@ -79,11 +84,11 @@ def answer(heading: str, exercise: Exercise, audience: Audience) -> list[Box]:
     if beside:
         return [*boxes, row([cell(stack(piles, 2), _KEY_PILES), lead], GAP, align=0)]
     working = [paragraph(line, KEY_TYPE - 0.5, WIDTH) for line in rest]
-    return [*boxes, *piles, lead, *_in_blocks(working)]
+    return [*boxes, *piles, lead, *_closed_up(working)]
 
 
-def _in_blocks(lines: Sequence[Box]) -> list[Box]:
-    """Close together, but so that a page can still break among them."""
+def _closed_up(lines: Sequence[Box]) -> list[Box]:
+    """Cancel the gap between these boxes. Unlike a `stack`, they can still span two pages."""
     return [line._replace(height=line.height - GAP) for line in lines[:-1]] + [*lines[-1:]]
 
 
@@ -105,12 +110,12 @@ def _opening(heading: str, exercise: Exercise, size: float) -> list[Box]:
         rules = _own_rules(game)
     top = stack(flow(title, WIDTH, 1.5 * size))
     lines = "\n".join([*rules, _question(exercise)]).split("\n")
-    words = _in_blocks([paragraph(line, size, WIDTH) for line in lines])
+    words = _closed_up([paragraph(line, size, WIDTH) for line in lines])
     return [shape("line", WIDTH), top._replace(height=top.height + 2 - GAP), *words]
 
 
 def _own_rules(game: Impartial) -> list[str]:
-    """Paper has no board to show what is legal."""
+    """The rules of any game but plain Nim, since paper has no board to refuse a move."""
     if len(parts := parts_of(game)) > 1:
         each = (f"Game {n}. {_own_rule(part)}" for n, part in enumerate(parts, 1))
         return ["On your turn, make one move in just one of the games.", *each]
@@ -120,13 +125,14 @@ def _own_rules(game: Impartial) -> list[str]:
 def _own_rule(game: Impartial) -> str:
     """The first paragraph of its function's docstring, or else the moves that it allows."""
     if isinstance(game, Position) and type(game) is Position:
-        split = " You may split a pile." * any(game.splits_left)
-        return f"Nim: take {listed(game.take, 'or') if game.take else 'any'} from one pile.{split}"
+        rule = f"Nim: take {listed(game.take, 'or') if game.take else 'any'} from one pile."
+        return f"{rule} You may split a pile." if any(game.splits_left) else rule
     function = getattr(game, "function", None)
     if hasattr(function, "__name__") and function.__doc__:
         return " ".join(function.__doc__.strip().split("\n\n")[0].split())
     moves = [move_name(game, move) for move in islice(game.moves(), _MOST_MOVES + 1)]
-    moves[_MOST_MOVES:] = ["and more"] * (len(moves) > _MOST_MOVES)
+    if len(moves) > _MOST_MOVES:
+        moves[-1] = "and more"
     return f"The moves from here: {'; '.join(moves) or 'none'}."
 
 
@@ -156,7 +162,7 @@ def _answer_space(exercise: Exercise, size: float, width: float) -> list[Box]:
 
     match exercise.form:
         case "code" if isinstance(exercise, CodeTask):
-            examples = _in_blocks(code_lines("\n".join(exercise.examples), size - 2, width))
+            examples = _closed_up(code_lines("\n".join(exercise.examples), size - 2, width))
             lines = min(exercise.task.solution.count("\n") + 3, _MOST_RULED_LINES)
             takes = re.findall(r"(?m)^def \w+(\(.*\)):", exercise.task.solution)
             name = exercise.function_name + "".join(takes if len(takes) == 1 else [])
@@ -172,19 +178,20 @@ def _answer_space(exercise: Exercise, size: float, width: float) -> list[Box]:
             return [blank("Winning moves:"), blank(""), blank(""), *ticks(["No move wins"])]
         case "game":
             return [blank("Who won?"), blank("My plan:"), blank("")]
-        case "choice" | "order":
+        case "choice" | "order" | "marks" if not exercise.positions:
             return [box for option in exercise.options for box in ticks([option])]
         case "numbers" if exercise.binary_rows:
-            return _columns(exercise.binary_rows, size)
+            return _binary_table(exercise.binary_rows, size)
         case "numbers":
             frame = shape("frame", 4.5 * size, 2.4 * size)
             boxes = (stack([label(name, 0.9 * size), frame], 2, 0.5) for name in exercise.blanks)
             return flow(boxes, width, size)
-        case "marks" if not exercise.positions:
-            return [box for option in exercise.options for box in ticks([option])]
     lone = [position for position in exercise.positions if len(position.heaps) == 1]
-    if len(lone) > 1 and len(lone) == len(exercise.options) - 1 and _same_rules(lone, exercise):
-        return [*flow((_square(p, size) for p in lone), width, 3), *ticks(exercise.options[-1:])]
+    if len(lone) > 1 and len(lone) == len(exercise.positions) and _same_rules(lone, exercise):
+        return [
+            *flow((_number_square(p, size) for p in lone), width, 3),
+            *ticks(exercise.options[-1:]),
+        ]
     return ticks(exercise.options)
 
 
@@ -193,7 +200,7 @@ def _same_rules(positions: Iterable[Position], exercise: Exercise) -> bool:
     return game is not None and all(rules_text(p) == rules_text(game) for p in positions)
 
 
-def _square(pile: Position, size: float) -> Box:
+def _number_square(pile: Position, size: float) -> Box:
     """One place on a number strip, to colour or ring."""
     number = label(str(pile.heaps[0]), size)
     return inside(shape("frame", max(2.4 * size, number.width + GAP), 2.4 * size), number)
@@ -203,24 +210,24 @@ def _option(option: str | Position, exercise: Exercise, size: float, width: floa
     side = size * (1.7 if exercise.form == "order" else 1.2)
     room = width - side - GAP
     if isinstance(option, str):
-        face = paragraph(option, size, room)
+        content = paragraph(option, size, room)
     else:
         name = dashed(option.heaps, zeros=True)
         own_rules = "" if _same_rules([option], exercise) else f" ({rules_text(option)})"
-        face = paragraph(name + own_rules, size, room)
+        content = paragraph(name + own_rules, size, room)
         if max(option.heaps) <= _MOST_SMALL_COUNTERS and len(option.heaps) <= _MOST_SMALL_PILES:
-            face = stack([face, small_piles(option, 0.75 * size), Box(0, size / 2)], 3)
-    return row([shape("frame", side, side), face], GAP, align=0)
+            content = stack([content, small_piles(option, 0.75 * size), Box(0, size / 2)], 3)
+    return row([shape("frame", side, side), content], GAP, align=0)
 
 
-def _columns(numbers: Sequence[int], size: float) -> list[Box]:
+def _binary_table(numbers: Sequence[int], size: float) -> list[Box]:
     """An empty table for the binary digits, if they fit across the page."""
     frame = shape("frame", 2.4 * size, 1.6 * size)
     result = row([label("Nim-sum:", size), shape("frame", 5 * size, 2 * size)], GAP)
     digits = max(numbers).bit_length()
     if digits > 8 or len(numbers) > _MOST_SMALL_PILES:
         return [Box(0, 6 * size), result]
-    places = [1 << place for place in reversed(range(digits))]
+    places = [2**digit for digit in reversed(range(digits))]
     heads = row((cell(label(f"{n}s", 0.9 * size), frame.width, 0.5) for n in places), 2)
     lines = (row([label(f"{name} ", size), *[frame] * len(places)], 2) for name in [*numbers, "⊕"])
     return [row([stack([heads, *lines], 2, align=1), result], 3 * size, align=1)]

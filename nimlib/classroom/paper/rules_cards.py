@@ -59,8 +59,8 @@ def misnim_card() -> Document:
     leaves = f"A split: this leaves rows of {listed(five.play(split).heaps)}."
     example = stack([*pile_rows(five, 20, WIDTH, split), paragraph(leaves, _TYPE, 150)], GAP)
     pyramid = stack(pile_rows(PRESETS["standard"], 20, WIDTH), 4)
-    face = stack([label("✂", 22), label("SPLIT", 10, bold=True)], align=0.5)
-    token = inside(shape("cut-out", 56, 56), face)
+    printing = stack([label("✂", 22), label("SPLIT", 10, bold=True)], align=0.5)
+    token = inside(shape("cut-out", 56, 56), printing)
     credit = (
         "Jandee R. Bonifacio created MisNim+ in 2026, as an educational variant of misère Nim. "
         "This is an independent account of those rules."

@@ -48,8 +48,8 @@ class Feedback:
     reason: str
     misconception: Misconception | None = None
     refutation: Refutation | None = None
-    option: int | None = None  # the one that the reason is about
-    ringed: Any = None  # the move that it names, in that option or else in the game on the table
+    option: int | None = None  # the index of the option that the reason is about
+    ringed: Any = None  # a move to highlight, in that option or else on the table
 
     @property
     def brief(self) -> str:
@@ -58,15 +58,14 @@ class Feedback:
     @property
     def text(self) -> str:
         remark = self.misconception.remark if self.misconception else ""
-        parts = self.verdict.value, self.reason, "" if remark in self.reason else remark
-        return " ".join(filter(None, parts))
+        return self.brief if remark in self.reason else f"{self.brief} {remark}"
 
 
 class Exercise(ABC):
     form: Form
     stock_question: str
     prompt = ""  # the author's own question
-    given = ""  # what a prompt must not hide: a part of the stock question that is nowhere else
+    given = ""  # facts from the stock question, which are still shown under an author's prompt
     position: Any = None  # the game drawn with the question
     rules: Position | None = None  # whose rules are stated, if no game is drawn
     options: Sequence[str | Position] = ()
@@ -79,7 +78,7 @@ class Exercise(ABC):
     digits_only = True  # whether a phone's number pad will do for the blanks
     hint_count = 2
     again = "Another one"  # empty if there is no other
-    has_own_numbers = True  # whether another one changes what a prompt could be about
+    has_own_numbers = True  # whether another one has other numbers, which a prompt may mention
     _arguments: list[str]
 
     def __new__(cls, *args: object, **named: object) -> Self:
@@ -93,7 +92,7 @@ class Exercise(ABC):
         return exercise
 
     def __repr__(self) -> str:
-        """As its author wrote it. Saved work is kept for as long as this stays the same."""
+        """The call as its author wrote it. The key of its saved work is a hash of this."""
         return f"{type(self).__name__}({', '.join(self._arguments)})"
 
     @property
@@ -107,7 +106,7 @@ class Exercise(ABC):
 
     @property
     def identity(self) -> str:
-        """The same for two problems if the answer to one gives the other away. It is stored."""
+        """Equal for two problems that have the same answer. Progress stores a hash of it."""
         return game_identity(self.position)
 
     def worded(self, prompt: str) -> Self:
@@ -150,11 +149,11 @@ class Exercise(ABC):
         return None
 
     def deal(self, chance: Random) -> Any:
-        """A variant: what JSON must hold of a fresh problem of the same difficulty."""
+        """Return a variant: JSON data for a fresh problem of the same difficulty."""
         return None
 
     def posed(self, variant: Any) -> Self:
-        """The problem that `deal` gave this variant for."""
+        """Return the problem that a variant from `deal` describes."""
         return self
 
     def another(self, chance: Random) -> Self:
@@ -162,7 +161,7 @@ class Exercise(ABC):
 
 
 def game_identity(game: Impartial) -> str:
-    """The order of piles never matters, and nor do empty ones."""
+    """A name for a game that ignores empty piles, their order, and whose turn it is."""
     if isinstance(game, Piles):
         game = unchecked_copy(game, heaps=tuple(sorted(filter(None, game.heaps))))
     return repr(game).replace(", to_move=1", "")
@@ -220,7 +219,7 @@ def as_texts(texts: object, name: str, fewest: int, most: int) -> list[str]:
 
 
 def refutation(game: Impartial) -> Refutation | None:
-    """Give the computer whichever side wins."""
+    """This game, with the computer on whichever side wins."""
     if game.winner is not None:
         return None
     return Refutation(game, "computer" if is_winning(game) else "you")
