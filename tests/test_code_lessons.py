@@ -6,7 +6,7 @@ import pytest
 
 from nimlib import Position, best_move
 from nimlib.course import Lesson, syllabus
-from nimlib.course.teaching.code_tasks.bank import TASKS
+from nimlib.course.content.tasks import TASKS
 from nimlib.course.teaching.exercises.base import Verdict
 from nimlib.course.views import tournament
 from nimlib.course.views.board import Board
@@ -20,7 +20,8 @@ BLANK = re.compile(r"def .*:\n    return None\n")
 
 def solved(source):
     if task := re.search(r'CodeTask\("(.+?)"', source):
-        solution = TASKS[task[1]].solution
+        task = TASKS[task[1]]
+        solution = task.source(task.reference.__name__)
         assert BLANK.search(source)[0].splitlines()[0] in solution.splitlines()
         return BLANK.sub(lambda _: solution + "\n", source)
     return source

@@ -1,5 +1,7 @@
 """Every code task, with a blank, its worked solution and the slips that learners make."""
 
+import subprocess
+import sys
 from fractions import Fraction
 from functools import cache, reduce
 from operator import xor
@@ -9,8 +11,9 @@ import pytest
 
 from nimlib import Move, _limits, best_move
 from nimlib.course import Lesson
+from nimlib.course.content import solutions
+from nimlib.course.content.tasks import TASKS
 from nimlib.course.teaching.code_tasks import referee
-from nimlib.course.teaching.code_tasks.bank import GIVEN, TASKS
 from nimlib.course.teaching.code_tasks.exercise import CodeTask
 from nimlib.course.teaching.exercises.base import Verdict
 from tests.course import nodes, press, reloaded, tell, words
@@ -143,12 +146,12 @@ SLIPS = {
 
 def written(task, old="", new=""):
     """The task's worked solution, with one change, beside all the other solutions."""
-    names = {"Move": Move, "np": np}
-    exec("\n".join([GIVEN, *(other.solution for other in TASKS.values())]), names)
-    solution = TASKS[task].solution
+    names = {**vars(solutions), "Move": Move, "np": np}
+    name = TASKS[task].reference.__name__
+    solution = TASKS[task].source(name)
     assert old in solution
     exec(solution.replace(old, new), names)
-    return names[solution.partition("def ")[2].partition("(")[0]]
+    return names[name]
 
 
 def feedback(task, function, **settings):
@@ -160,8 +163,7 @@ def test_a_blank_is_not_tried_and_the_worked_solution_is_right(task):
     assert feedback(task, lambda *given: None).verdict is Verdict.NOT_TRIED
     assert feedback(task, written(task)).verdict is Verdict.RIGHT
     assert SLIPS[task]
-    cases = [case.arguments for case in TASKS[task].cases()]
-    assert [example in cases for example in TASKS[task].examples] == [True, True]
+    assert [example in TASKS[task].cases for example in TASKS[task].examples] == [True, True]
 
 
 @pytest.mark.parametrize(
@@ -283,9 +285,10 @@ def test_an_authors_task_is_checked_against_their_reference():
     assert feedback(max, lambda a, b: a, cases=[(2, 1), (1, 2)]).reason.startswith("<lambda>(1, 2)")
 
 
-def test_an_authors_solution_has_the_name_that_is_asked_for():
+def test_a_solution_has_the_name_that_is_asked_for_and_does_not_repeat_the_question():
     def count(word):
-        """Return the count of its a's."""
+        """Return the count of
+        its a's."""
         return word[:1].count("a") + count(word[1:]) if word else 0  # count the rest
 
     def mine(word):
@@ -293,9 +296,9 @@ def test_an_authors_solution_has_the_name_that_is_asked_for():
 
     assert CodeTask(count, mine, cases=["aba"]).solution().splitlines() == [
         "def mine(word):",
-        '    """Return the count of its a\'s."""',
         '    return word[:1].count("a") + mine(word[1:]) if word else 0  # count the rest',
     ]
+    assert CodeTask("mex", mine).solution().startswith("def mine(values):\n    number = 0\n")
 
 
 @pytest.mark.parametrize(
@@ -358,6 +361,24 @@ def test_a_function_that_is_slow_on_every_case_gets_a_verdict_too(monkeypatch):
     assert "too slow" in feedback("mex", written("mex")).reason
 
 
+def test_a_slow_reference_is_not_held_against_the_student(monkeypatch):
+    calls = []
+    monkeypatch.setattr(referee, "monotonic", lambda: 60 * len(calls))
+    found = feedback(lambda n: calls.append(n) or n, lambda n: n, cases=[1, 2, 3])
+    assert found.verdict is Verdict.RIGHT and calls == [1, 2, 3]
+
+
+@pytest.mark.parametrize("task", ["best score", "nudge", "new score"])
+def test_a_score_may_be_a_decimal_even_when_it_is_whole(task):
+    right = written(task)
+    assert feedback(task, lambda *given: float(right(*given))).verdict is Verdict.RIGHT
+
+
+def test_the_courses_tasks_are_loaded_only_for_a_lesson_that_has_one():
+    script = "import sys, nimlib.course; print('nimlib.course.content.solutions' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+
+
 def card(function, facts=None):
     screen = Lesson(11).exercise(7, CodeTask("mex", function))
     if facts is not None:
@@ -394,9 +415,10 @@ def test_help_comes_in_steps_and_outlives_the_kernel_and_a_solution_costs_the_st
     press(screen, "Next hint")
     assert task.hints[1] in words(screen) and "def " not in words(screen) and not sent
     press(screen, "Solution")
-    assert task.solution in words(screen) and sent == [{"effect": "remember", "value": ["11.7=1"]}]
+    assert "while number in values" in words(screen)
+    assert sent == [{"effect": "remember", "value": ["11.7=1"]}]
     edited = words(reloaded(screen, card(cache(len))))
-    assert task.hints[1] in edited and task.solution in edited
+    assert task.hints[1] in edited and "while number in values" in edited
 
 
 def test_the_released_check_gives_a_verdict_and_no_mark():

@@ -18,8 +18,8 @@ from nimlib import (
     period,
     winning_moves,
 )
+from nimlib.course.content.tasks import TASKS
 from nimlib.course.play.machine import Machine
-from nimlib.course.teaching.code_tasks.bank import TASKS
 from nimlib.course.views.tournament import Tournament
 from tests.claims.checks import MISERE, SMALL, code_of, trap, wins
 
@@ -200,7 +200,7 @@ CLAIMS = {
     15: {
         "you can beat it from here": lambda: not trap(2, 3, 4),
         "All its thinking will fit in five lines.": lambda: (
-            len(TASKS["wins"].solution.splitlines()) == 5
+            len(TASKS["wins"].source("wins").splitlines()) == 5
         ),
         "The first three answers add up to the last, because those are the three options": lambda: (
             code_of(15).options((1, 2)) == [(0, 2), (1, 0), (1, 1)] and games(Position([1, 2])) == 5

@@ -163,8 +163,8 @@ def _answer_space(exercise: Exercise, size: float, width: float) -> list[Box]:
     match exercise.form:
         case "code" if isinstance(exercise, CodeTask):
             examples = _closed_up(code_lines("\n".join(exercise.examples), size - 2, width))
-            lines = min(exercise.task.solution.count("\n") + 3, _MOST_RULED_LINES)
-            takes = re.findall(r"(?m)^def \w+(\(.*\)):", exercise.task.solution)
+            lines = min(exercise.solution_text.count("\n") + 3, _MOST_RULED_LINES)
+            takes = re.findall(r"(?m)^def \w+(\(.*\)):", exercise.solution_text)
             name = exercise.function_name + "".join(takes if len(takes) == 1 else [])
             lead = paragraph(f"Write {name} in Python, so that:", size, width)
             return [lead, *examples, *[stack([Box(0, 1.2 * size), shape("line", width)])] * lines]

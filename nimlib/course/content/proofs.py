@@ -10,37 +10,37 @@ from ..teaching.explain import good_move, xor_line
 from ..teaching.misconceptions import Misconception
 from ..words.moves import move_name
 
-# Each proof is its claim and its steps. A step lists the earlier steps that it leans on.
-PROOFS: dict[str, tuple[str, list[tuple[str, set[int]]]]] = {
+# Each proof is its claim and its steps, written as an author would give them to OrderProof.
+PROOFS: dict[str, tuple[str, list[str | tuple[str, list[int]]]]] = {
     "balance breaks": (
         "every move from nim-sum 0 leaves a nim-sum that is not 0",
         [
-            ("Start with nim-sum 0, so every column is even.", set()),
-            ("From there, make any move. Just one pile changes.", {0}),
-            ("That pile is a new number, so some digit of it has flipped.", {1}),
-            ("Nothing else in that digit's column changed, so it is now odd.", {2}),
-            ("With that odd column, the nim-sum is not 0.", {3}),
+            "Start with nim-sum 0, so every column is even.",
+            "From there, make any move. Just one pile changes.",
+            "That pile is a new number, so some digit of it has flipped.",
+            "Nothing else in that digit's column changed, so it is now odd.",
+            "With that odd column, the nim-sum is not 0.",
         ],
     ),
     "balance returns": (
         "when the nim-sum is not 0, some move makes it 0",
         [
-            ("The nim-sum is not 0, so find the leftmost odd column.", set()),
-            ("That column holds at least one 1. Choose a pile with a 1 there.", {0}),
-            ("In the chosen pile, flip the digit in every odd column.", {1}),
-            ("After the flips, every column is even.", {2}),
-            ("The leftmost flip was from 1 to 0, so the pile got smaller.", {2}),
-            ("So the flips are a legal move, and they leave nim-sum 0.", {3, 4}),
+            "The nim-sum is not 0, so find the leftmost odd column.",
+            "That column holds at least one 1. Choose a pile with a 1 there.",
+            "In the chosen pile, flip the digit in every odd column.",
+            "After the flips, every column is even.",
+            ("The leftmost flip was from 1 to 0, so the pile got smaller.", [3]),
+            ("So the flips are a legal move, and they leave nim-sum 0.", [4, 5]),
         ],
     ),
     "no escape": (
         "a split always changes the nim-sum",
         [
-            ("Split a pile of n into piles of a and b.", set()),
-            ("That split removed at least one stick, so a + b < n.", {0}),
-            ("For those two piles, a ⊕ b ≤ a + b, as a nim-sum only drops bundles.", {0}),
-            ("Put the two inequalities together: a ⊕ b < n.", {1, 2}),
-            ("So a ⊕ b is not n, and swapping n for a and b changes the nim-sum.", {3}),
+            "Split a pile of n into piles of a and b.",
+            "That split removed at least one stick, so a + b < n.",
+            ("For those two piles, a ⊕ b ≤ a + b, as a nim-sum only drops bundles.", [1]),
+            ("Put the two inequalities together: a ⊕ b < n.", [2, 3]),
+            "So a ⊕ b is not n, and swapping n for a and b changes the nim-sum.",
         ],
     ),
 }

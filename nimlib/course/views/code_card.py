@@ -34,14 +34,15 @@ class CodeCard(Activity):
         ]
 
     def _remember(self) -> Child:
-        """This run's mark, settled once the earlier marks are known, and offered until stored.
+        """A node that asks the browser to store this run's mark.
 
-        Offered for longer, it would go to the next pupil after progress is cleared.
+        A right answer's mark depends on the stored marks, so it waits for them. The node goes once
+        the mark is stored, or the next pupil would get the mark after progress is cleared.
         """
         verdict, known = self.task.result.feedback.verdict, {*(self.facts or ())}
         if verdict is Verdict.NOT_TRIED or self.assignment is None:
             return None
-        # Only now, so that a page of blank tasks asks the browser nothing.
+        # Set here and not in __init__, so that a blank task does not ask for its stored marks.
         self.fact_prefixes = [f"{self.assignment.lesson}.{self.assignment.number}="]
         if verdict is Verdict.WRONG:
             self._earned = Mark.TRIED
@@ -88,5 +89,6 @@ class CodeCard(Activity):
 
 def _listing(title: str, code: str, *, wraps: bool = False) -> Node:
     """Code scrolls sideways, since wrapping would muddle Python's indents."""
-    lines = h("pre" + ".nim-wraps" * wraps, code, tabindex=0, role="group", aria_label=title)
+    tag = "pre.nim-wraps" if wraps else "pre"
+    lines = h(tag, code, tabindex=0, role="group", aria_label=title)
     return h("figure.nim-listing", h("figcaption.nim-quiet", title), lines, key=title)

@@ -18,6 +18,7 @@ from ...course.runner import forget_modules
 from . import worker
 
 _JOB, _COURSE = Path("/job"), Path("/course")
+_SOLUTIONS = "nimlib.course.content.solutions"
 _UNCHECKED_PYC = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
@@ -83,7 +84,8 @@ def _write_zip(name: str, modules: Iterable[str], compression: int) -> None:
             if spec.submodule_search_locations:
                 path += "/__init__"
             source = spec.loader.get_source(module)
-            if Path(spec.origin).is_relative_to(_COURSE):  # a reference's source is its solution
+            # A reference function's source is its task's solution.
+            if module == _SOLUTIONS or Path(spec.origin).is_relative_to(_COURSE):
                 archive.writestr(ZipInfo(f"{path}.py"), source, compression)
                 continue
             # Nothing reads the standard library's docstrings.

@@ -49,9 +49,10 @@ class Result(NamedTuple):
 
 
 def try_cases(function: Function, name: str, cases: Iterable[Case], judge: Judge) -> Result:
-    began, tried = monotonic(), 0
+    seconds, tried = 0.0, 0
     for arguments, right in cases:
         call, printout = call_text(name, arguments), Printout()
+        began = monotonic()  # only now, so that the reference's time is not counted
         try:
             with redirect_stdout(printout):
                 answer = call_student(_answer, function, deepcopy(arguments))
@@ -64,7 +65,8 @@ def try_cases(function: Function, name: str, cases: Iterable[Case], judge: Judge
             return _CUT_SHORT if _has_lines_after_return(code) else _BLANK
         if fault:
             return _wrong(f"{call} {_outcome(answer, printout)} {fault}", printout)
-        if monotonic() - began > _PATIENCE:
+        seconds += monotonic() - began
+        if seconds > _PATIENCE:
             return _wrong(f"It is too slow: after {_PATIENCE} seconds it had only reached {call}.")
         tried += 1
     return Result(Feedback(Verdict.RIGHT, f"Your function passed {count(tried, 'test')}."))
@@ -89,7 +91,7 @@ def _outcome(answer: Any, printout: Printout) -> str:
 
 
 def _idle_code(function: Function) -> CodeType | None:
-    """A blank's code. None for a real attempt that forgets to return."""
+    """The function's code if it computes nothing. None for an attempt that forgets to return."""
     code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
     is_idle = code and all(s.opname.startswith(_IDLE_STEPS) for s in dis.get_instructions(code))
     return code if is_idle else None
@@ -99,6 +101,7 @@ def _has_lines_after_return(code: CodeType) -> bool:
     """Python drops them as it compiles, so only the source can tell."""
     last = max(line or 0 for *_, line in code.co_lines())
     lines = linecache.getlines(code.co_filename)[last - 1 :]
+    # A return, any blank lines or comments, and then a line with the same indent.
     return bool(re.match(r"([ \t]+)return\b.*\n(?:\s*(?:#.*)?\n)*+\1", "".join(lines)))
 
 
@@ -149,14 +152,14 @@ def _cut(text: str) -> str:
 
 
 def equal(answer: Any, right: Sequence[Any]) -> str:
-    """For an author's task, where 2.0 is as good as 2."""
+    """For an answer in which 2.0 is as good as 2."""
     if isinstance(answer, Iterator):
         answer = plain(list(islice(answer, _LONGEST_ANSWER)))
     return "" if any(_close(answer, one) for one in right) else _wanted(right)
 
 
 def exactly(answer: Any, right: Sequence[Any]) -> str:
-    """For the course's tasks, whose answers go on to a board."""
+    """For an answer that goes on to a board, which needs tuples and whole numbers."""
     for one in right:
         if _close(list(answer) if isinstance(answer, tuple) else answer, _as_list(one)):
             return _wrong_kind(answer, one)

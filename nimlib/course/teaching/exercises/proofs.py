@@ -41,17 +41,20 @@ class OrderProof(Exercise):
     has_own_numbers = False
 
     def __init__(self, name: str, steps: Sequence[Step] | None = None) -> None:
-        self._pointers = 'Words such as "that" and "so" point back to an earlier step.'
         if steps is not None:
-            claim, self.steps = as_text(name, "The claim").removesuffix("."), _own_steps(steps)
-            self._pointers = "Start with a step that needs no other. Then ask what follows from it."
+            claim = as_text(name, "The claim").removesuffix(".")
+            self._first_hint = (
+                "Start with a step that needs no other. Then ask what follows from it."
+            )
         elif as_text(name, "The claim, which comes before the steps,") in PROOFS:
-            claim, self.steps = PROOFS[name]
+            claim, steps = PROOFS[name]
+            self._first_hint = 'Words such as "that" and "so" point back to an earlier step.'
         else:
             raise ValueError(
                 f"There is no proof {quoted(name)}. Choose {listed(PROOFS, 'or')}, "
                 "or give your own steps after the claim."
             )
+        self.steps = _parse_steps(steps)
         self.stock_question = f"Put the steps in order, to prove that {claim}."
         self._offer(self.deal(Random(name)))
 
@@ -97,7 +100,7 @@ class OrderProof(Exercise):
 
     def hints(self, audience: Audience) -> tuple[str, str]:
         ends = f'Begin with "{self.steps[0][0]}" End with "{self.steps[-1][0]}"'
-        return self._pointers, ends
+        return self._first_hint, ends
 
     def solution(self, audience: Audience) -> str:
         return "\n".join(f"{n}. {text}" for n, (text, _) in enumerate(self.steps, 1))
@@ -114,7 +117,8 @@ class OrderProof(Exercise):
         return f"{how}\n{self.solution(audience)}"
 
 
-def _own_steps(steps: Sequence[Step]) -> list[tuple[str, set[int]]]:
+def _parse_steps(steps: Sequence[Step]) -> list[tuple[str, set[int]]]:
+    """Each step's text, with the indexes of the steps that it leans on."""
     if not isinstance(steps, list | tuple):
         raise TypeError(f"Give the steps as a list, in a right order, not {quoted(steps)}.")
     texts, needs = [], []
