@@ -47,6 +47,7 @@ def mine(n):
     return n
 
 Lesson(21).exercise(1, CodeTask(double, mine, cases=[1, 2]))"""
+NAMED_TASK = 'Lesson(21).exercise(2, CodeTask("game over", mine))'
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +70,7 @@ def editions(tmp_path_factory):
             nimlib={"show_code": True},
         )
         (course / "references.py").write_text("def double(n):\n    return n + n  # as written")
-        write_lesson(course / "21_code.ipynb", CODE_TASK)
+        write_lesson(course / "21_code.ipynb", CODE_TASK, NAMED_TASK)
         built.append(build(tmp_path_factory.mktemp(edition), course))
     return built
 
@@ -100,10 +101,12 @@ def test_her_lesson_is_on_the_map_with_its_code_results_and_live_boards(page, ed
         assert "' here'" in saved.value.path().read_text(encoding="utf-8")
 
 
-def test_a_reference_from_a_file_is_shown_as_the_solution(page, editions):
+def test_her_reference_and_one_of_the_courses_are_shown_as_solutions(page, editions):
     with hosted(editions[0]) as site:
-        button(open_page(page, site, "21_code"), "Solution").click()
-        expect(page.locator(".nim")).to_contain_text("return n + n  # as written")
+        cards = open_page(page, site, "21_code").locator(".nim")
+        for number, line in enumerate(["return n + n  # as written", "return sum(piles) == 0"]):
+            button(cards.nth(number), "Solution").click()
+            expect(cards.nth(number)).to_contain_text(line)
 
 
 def test_endless_thinking_ends_in_a_verdict_and_never_freezes_the_page(page, editions):
