@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import cast
 
 from ...course.play.picks import parts_of
 from ...course.teaching.audience import Audience
@@ -161,7 +162,8 @@ def _answer_space(exercise: Exercise, size: float, width: float) -> list[Box]:
         return row([lead._replace(height=lead.height - 3), stack([Box(0, 1.8 * size), line])], 4, 1)
 
     match exercise.form:
-        case "code" if isinstance(exercise, CodeTask):
+        case "code":
+            exercise = cast(CodeTask, exercise)
             examples = _closed_up(code_lines("\n".join(exercise.examples), size - 2, width))
             lines = min(exercise.solution_text.count("\n") + 3, _MOST_RULED_LINES)
             takes = re.findall(r"(?m)^def \w+(\(.*\)):", exercise.solution_text)

@@ -10,6 +10,7 @@ from ..play.match import Match
 from ..teaching import coach
 from ..teaching.assignments import Assignment, Attempts
 from ..teaching.exercises.base import Exercise, Feedback, Verdict
+from ..teaching.misconceptions import Misconception
 from ..teaching.progress import Mark
 from ..words.rules import rules_text
 from .answers import boards, bundling, forms
@@ -116,9 +117,7 @@ class ExerciseCard(Activity):
             self.hints_shown, self.solution_shown = 0, False
             return self._remember(self._attempts.facts_when_solved(self.exercise))
         if feedback.verdict is Verdict.WRONG:
-            return self._remember(
-                self._attempts.facts_when_spoiled(self.exercise, feedback.misconception)
-            )
+            return self.forfeit_star(feedback.misconception)
         return None
 
     def clear_feedback_if_right(self) -> None:
@@ -129,18 +128,15 @@ class ExerciseCard(Activity):
     def clear_feedback(self) -> None:
         self._feedback = self.marked = self.replay = None
 
-    def forfeit_star(self) -> Effect:
-        return self._remember(self._attempts.facts_when_spoiled(self.exercise))
+    def forfeit_star(self, belief: Misconception | None = None) -> Effect:
+        return self._remember(self._attempts.facts_when_spoiled(self.exercise, belief))
 
     def another(self) -> None:
         """Dealt from the declared problem, so that the difficulty does not drift."""
         self.deals += 1
-        chance, attempts = (
-            Random(f"{self.assignment.lesson}.{self.assignment.number} {self.deals}"),
-            self._attempts,
-        )
+        chance, attempts = Random(f"{self._prefix} {self.deals}"), self._attempts
 
-        def worth(variant: Any) -> tuple[bool, ...]:
+        def novelty(variant: Any) -> tuple[bool, ...]:
             fresh, now = self.assignment.posed(variant), self.exercise
             return (
                 fresh.identity != now.identity,
@@ -151,9 +147,9 @@ class ExerciseCard(Activity):
         dealt = []
         for _ in range(_MOST_DEALS):
             dealt.append(self.assignment.exercise.deal(chance))
-            if all(worth(dealt[-1])):
+            if all(novelty(dealt[-1])):
                 break
-        self._pose(max(dealt, key=worth))
+        self._pose(max(dealt, key=novelty))
 
     def _hint(self) -> None:
         self.hints_shown += 1
@@ -234,9 +230,7 @@ class ExerciseCard(Activity):
 
     def view(self) -> Node:
         attempts, heading = self._attempts, self.assignment.heading
-        done = h(
-            "done", facts=attempts.facts_for(Mark.SOLVED) + attempts.facts_for(Mark.FIRST_TIME)
-        )
+        solved = attempts.facts_for(Mark.SOLVED) + attempts.facts_for(Mark.FIRST_TIME)
         question, young = self.exercise.question, self.audience.young
         if self.story:
             leave = Link("Back to the question", "↩️", self._back)
@@ -248,7 +242,8 @@ class ExerciseCard(Activity):
         else:
             body = self.answer.view()
         body.attrs["stamp"] = f"{self.deals} {self.variant}"
-        top = [h("p.nim-heading", heading, done), not self.story and h("p.nim-question", question)]
+        title = h("p.nim-heading", heading, h("done", facts=solved))
+        top = [title, not self.story and h("p.nim-question", question)]
         return group("div.nim-exercise.nim-card", heading, top, body, classes={"nim-young": young})
 
     def preview(self) -> Sequence[Any]:

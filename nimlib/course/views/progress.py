@@ -69,8 +69,10 @@ class HandIn(ProgressCard):
         self.work_keys = work_keys
 
     def preview(self) -> Sequence[str]:
-        numbers = ", ".join(map(str, self.exercises or self.optional))
-        return [f"Your hand-in code for exercises {numbers} shows here."]
+        numbers = [str(number) for number in self.exercises or self.optional]
+        if len(numbers) == 1:
+            return [f"Your hand-in code for exercise {numbers[0]} shows here."]
+        return [f"Your hand-in code for exercises {', '.join(numbers)} shows here."]
 
     def _restart_button(self) -> Node:
         if self.asking != "restart":

@@ -58,15 +58,12 @@ class OneMove(_Moves):
         for move in self.value() or ():
             match.play(move, self.first_picked)
         card = self.card
-        if not match.turns:
-            table = Table(match, card.highlight())
-            if card.is_right:
-                return card.layout(table.as_picture(), tools())
-            controls = tools(self._none_wins_button(), card.play_out_button())
-            return card.layout(table.for_move(self._pick), controls)
-        table = Table(match, card.feedback_highlight())
+        table = Table(match, card.feedback_highlight() if match.turns else card.highlight())
         if card.is_right:
             return card.layout(table.as_picture(), tools())
+        if not match.turns:
+            controls = tools(self._none_wins_button(), card.play_out_button())
+            return card.layout(table.for_move(self._pick), controls)
         again = button("Try again", self.reset_table, primary=True, data_icon="↩️")
         controls = tools(again, card.play_out_button())
         # Any hint was about the piles before the move.
@@ -94,9 +91,8 @@ class MoveList(_Moves):
     def view(self) -> Node:
         card, entries = self.card, map(self._entry, self.moves, self.value() or ())
         table = Table(Match(self.exercise.position), card.highlight())
-        check = not card.is_right and button(
-            "Check my list", card.check, primary=True, data_icon="✔"
-        )
+        check_button = button("Check my list", card.check, primary=True, data_icon="✔")
+        check = None if card.is_right else check_button
         if self.moves:
             controls = [h("ul.nim-move-list", entries, aria_label="Your list"), check]
         else:
