@@ -51,8 +51,8 @@ class Table:
 
     def _node(self, stamp: object = None, **attrs: Any) -> Node:
         stamp = f"{self.game!r} {len(self.match.turns)} {stamp}"
-        replied = self.match.computer_moved_last
-        piles = h("piles", parts=self.parts, stamp=stamp, replied=replied, **attrs)
+        attrs = {"computersTurn": False, "replied": self.match.computer_moved_last} | attrs
+        piles = h("piles", parts=self.parts, stamp=stamp, **attrs)
         return h("div.nim-table", self.above, piles, self.below)
 
     def _receive(self, fields: Fields, pick: Pick) -> Effect | None:
