@@ -8,10 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nimlib import Game, Move, PileGame, Position, _limits, nim_sum, preset
-from nimlib.course import audience_of
 from nimlib.course.play.match import Match
 from nimlib.course.teaching import coach
-from nimlib.course.teaching.audience import Audience, Idea
+from nimlib.course.teaching.audience import Audience, Idea, audience_of
 from nimlib.course.teaching.explain import verdict_words
 from nimlib.course.teaching.misconceptions import Misconception, behind_marks, behind_move
 from tests.brute_force import position_wins

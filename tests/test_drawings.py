@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from nimlib import Game, board
-from nimlib.course import audience_of
 from nimlib.course.teaching import coach
+from nimlib.course.teaching.audience import audience_of
 from nimlib.course.words.moves import move_name, table_words
 from tests import course
 from tests.claims.checks import code_of

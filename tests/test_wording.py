@@ -10,9 +10,9 @@ import pytest
 
 from nimlib import Game, Move, PileGame, Position
 from nimlib import course as kinds
-from nimlib.course import audience_of
 from nimlib.course.play.match import Match
 from nimlib.course.teaching import coach
+from nimlib.course.teaching.audience import audience_of
 from nimlib.course.teaching.frames import demonstrated
 from nimlib.course.words.moves import move_label, move_name, move_news
 from nimlib.games import PartMove, PileMove

@@ -20,7 +20,7 @@ from .play.match import Match, playable
 from .play.opponents import Player
 from .student import contained
 from .teaching.assignments import Assignment
-from .teaching.audience import Audience, Idea
+from .teaching.audience import Audience, Idea, audience_of
 from .teaching.code_tasks.exercise import CodeTask
 from .teaching.conjectures import Rule
 from .teaching.exercises.arithmetic import Bundles, MexTable, NimSum
@@ -78,24 +78,7 @@ __all__ = [
     "WinningMove",
 ]
 
-# The first lesson whose help may use each idea. Nothing else looks at a lesson's number.
-_FIRST_LESSON = {
-    Idea.TWINS: 3,
-    Idea.BUNDLES: 5,
-    Idea.NIM_SUM: 6,
-    Idea.MISERE: 8,
-    Idea.SPLITS: 10,
-    Idea.SPLITS_CHANGE_NOTHING: 11,  # proved late in lesson 10, which then says proved=True
-    Idea.PILE_VALUES: 11,
-    Idea.GAME_VALUES: 16,
-}
-_YOUNG_LESSONS = (1, 2, 3)
 _Disguise = Callable[[Any], Iterable[int]]
-
-
-def audience_of(lesson: int) -> Audience:
-    ideas = sum(idea.value for idea, first in _FIRST_LESSON.items() if first <= lesson)
-    return Audience(Idea(ideas), young=lesson in _YOUNG_LESSONS)
 
 
 class Lesson:

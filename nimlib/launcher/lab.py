@@ -57,7 +57,7 @@ def open_lab(folder: Path | None, port: int | None, *, browser: bool) -> None:
             f"--ServerApp.ip={LOOPBACK}",
             f"--ServerApp.port={port}",
             "--ServerApp.allow_root=True",
-            "--ServerApp.kernel_spec_manager_class=nimlib.launcher.kernelspec.ThisPython",
+            "--ServerApp.kernel_spec_manager_class=nimlib.launcher.kernels.ThisPython",
             f"--LabApp.default_url=/lab/tree/{START_PAGE}",
             # Lab would otherwise ask the internet for news, updates and a list of extensions.
             "--LabApp.news_url=None",

@@ -21,7 +21,7 @@ from voila.configuration import VoilaConfiguration
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
-from .kernelspec import ThisPython
+from .kernels import ThisPython
 from .systems import holds_sockets
 
 # All that widgets need. Without execute_request, a visitor cannot run code.

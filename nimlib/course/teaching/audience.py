@@ -20,6 +20,20 @@ class Idea(Flag):
     GAME_VALUES = auto()  # of games that are not played with piles
 
 
+# The first lesson whose help may use each idea. Nothing else looks at a lesson's number.
+_FIRST_LESSON = {
+    Idea.TWINS: 3,
+    Idea.BUNDLES: 5,
+    Idea.NIM_SUM: 6,
+    Idea.MISERE: 8,
+    Idea.SPLITS: 10,
+    Idea.SPLITS_CHANGE_NOTHING: 11,  # proved late in lesson 10, which then says proved=True
+    Idea.PILE_VALUES: 11,
+    Idea.GAME_VALUES: 16,
+}
+_YOUNG_LESSONS = (1, 2, 3)
+
+
 @dataclass(frozen=True)
 class Audience:
     ideas: Idea = Idea.NONE
@@ -43,3 +57,8 @@ class Audience:
 
 
 Audience.EXPERT = Audience(~Idea.NONE)
+
+
+def audience_of(lesson: int) -> Audience:
+    ideas = sum(idea.value for idea, first in _FIRST_LESSON.items() if first <= lesson)
+    return Audience(Idea(ideas), young=lesson in _YOUNG_LESSONS)

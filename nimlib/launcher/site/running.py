@@ -14,7 +14,7 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from ...course.syllabus import Notebook
 from ...notation import without_addresses
-from ..replies import hear_replies
+from ..kernels import hear_replies
 
 CELL_SECONDS = 300
 _WIDGET = "application/vnd.jupyter.widget-view+json"
