@@ -16,12 +16,13 @@ export const EFFECTS = {
   },
 };
 
+// Whether it was copied. The text is left selected, to be copied by hand if not.
 export async function copyText(element) {
   getSelection().selectAllChildren(element);
   try {
     await navigator.clipboard.writeText(element.textContent);
     return true;
   } catch {
-    return document.execCommand("copy"); // a classroom server is plain http, with no clipboard API
+    return document.execCommand("copy"); // plain http has no clipboard API, and a frame may refuse it
   }
 }

@@ -24,7 +24,9 @@ PARTS.share = ({ attrs }) =>
 
 PARTS.copy = ({ attrs }, local, screen) => {
   async function onclick({ currentTarget }) {
-    local.copied = (await copyText(currentTarget.previousSibling)) && attrs.text;
+    const isCopied = await copyText(currentTarget.previousSibling);
+    local.copied = isCopied && attrs.text;
+    local.refused = !isCopied && attrs.text;
     screen.draw();
   }
   const button = (label, onclick) => h("button.nim-button", { type: "button", "aria-label": `${label} ${attrs.name}`, onclick }, label);
@@ -35,5 +37,6 @@ PARTS.copy = ({ attrs }, local, screen) => {
     h("code.nim-code", {}, attrs.text),
     button(local.copied === attrs.text ? "Copied" : "Copy", onclick),
     share && button("Share", () => nimlibHost.share(attrs.text)),
+    local.refused === attrs.text && h("p.nim-notice", { role: "alert" }, "This browser will not copy it for you. Copy the code by hand, or write it down."),
   );
 };
