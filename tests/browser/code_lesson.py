@@ -2,6 +2,7 @@
 
 import re
 
+import nbformat
 from playwright.sync_api import expect
 
 from tests.servers import write_notebook
@@ -28,11 +29,15 @@ OutputWidget.sync_state = lambda widget: (time.sleep(1), sync(widget))"""
 
 def write(folder):
     write_notebook(folder / "14_code.ipynb", code=CODE, show_code=True)
+    notebook = nbformat.read(folder / "14_code.ipynb", as_version=4)
+    notebook.metadata.title = "The lesson that this is a copy of"
+    nbformat.write(notebook, folder / "14_code.ipynb")
 
 
 def check(page):
     listing = page.locator(".jp-InputArea-editor")
     expect(listing).to_be_visible()
+    expect(page).to_have_title("Page 14_code")
     expect(listing).to_contain_text("plt.bar(range(piles), range(piles))")
     expect(page.get_by_text("open this lesson in JupyterLab")).to_be_visible()
     expect(page.locator("textarea, .cm-content")).to_have_count(0)

@@ -1,5 +1,9 @@
 // Touches to the text of a lesson.
 
+// Voilà takes the tab's title from the notebook's metadata, which a duplicated lesson inherits.
+const heading = document.querySelector(".jp-RenderedMarkdown h1");
+if (heading && document.body.dataset.voila) document.title = heading.textContent.replace("¶", "").trim();
+
 // A lesson about code shows it, though there is no editor here.
 if (settings.show_code) {
   const listings = [...document.querySelectorAll(".jp-CodeCell .jp-InputArea-editor")];
