@@ -148,7 +148,7 @@ def test_a_drawn_move_is_the_squares_that_it_changes():
     ("draw", "message"),
     [
         (lambda state: None, "draw gave None"),
-        (lambda state: state.x, r"draw stopped at \(2, 1\). AttributeError"),
+        (lambda state: state.x, r"^AttributeError.*\ndraw stopped at \(2, 1\)"),
         (lambda state: "same", r"No square changes from \(2, 1\) to \(0, 1\)"),
         (lambda state: "." * 1000, "over 900 squares"),
     ],

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from io import TextIOBase
+from traceback import extract_tb
 from typing import NoReturn, TypeVar
 
 from .._guards import error_text
@@ -13,6 +14,36 @@ from .._watchdog import RunawayError, Stop, watched
 _T = TypeVar("_T")
 PRINTED_LINES = 100
 _LINE_LENGTH = 80
+_E = TypeVar("_E", bound=Exception)
+
+# Python's own words for a beginner's commonest errors do not say what to do.
+_ADVICE = {
+    "IndexError": (
+        "That place is past the end. Places count from 0, and len says how many there are."
+    ),
+    "KeyError": "The dictionary does not hold that key.",
+    "NameError": "Check its spelling and capitals, and that this notebook has given it a value.",
+    "UnboundLocalError": "Give that name a value higher up in the function, before it is used.",
+    "RecursionError": "It keeps calling itself. Each call must ask about something smaller.",
+    "unhashable type: 'list'": (
+        "A list cannot be remembered by @cache, or be a key in a dictionary or a set. "
+        "Make it a tuple first, with tuple(...)."
+    ),
+    "'tuple' object does not support item assignment": (
+        "A tuple can never be changed. Copy it with list(...), change the copy, and turn that "
+        "back with tuple(...)."
+    ),
+    "'tuple' object has no attribute 'append'": "Only a list can grow. Start from [], not ().",
+    "can only concatenate tuple": "+ joins only tuples. A tuple of one number needs a comma: (2,).",
+    "append() takes exactly one argument": "A pair needs its own brackets: append((1, 2)).",
+    "'int' object is not iterable": "A loop cannot go through one number. Use range(...) to count.",
+    "'NoneType'": "Something there is None, which is what append or a missing return gives.",
+    "positional argument": "A def line and its call must have as many things in their brackets.",
+}
+
+
+class Interrupted(ValueError):
+    """Somebody pressed the stop button, which is no fault of the function that was running."""
 
 
 def call_student(function: Callable[..., _T], *arguments: object) -> _T:
@@ -22,8 +53,27 @@ def call_student(function: Callable[..., _T], *arguments: object) -> _T:
             return watched(lambda: function(*arguments))
     except (RunawayError, Stop):
         raise
+    except (KeyboardInterrupt, Interrupted) as error:
+        raise Interrupted("The stop button was pressed.") from error
     except BaseException as error:  # any that escaped a widget's handler would hang the kernel
         raise ValueError(error_text(error)[:300]) from error
+
+
+def failing_line(error: ValueError, name: str) -> str:
+    """For an error from call_student: the line that the function of this name had reached."""
+    frames = extract_tb((error.__cause__ or error).__traceback__)
+    lines = [frame.line for frame in frames if frame.name == name and frame.line]
+    return lines[-1] if lines else ""
+
+
+def advice_for(error: ValueError) -> str:
+    return next((advice for words, advice in _ADVICE.items() if words in str(error)), "")
+
+
+def without_traceback(error: _E) -> _E:
+    """Have IPython show only its message, which pages of nimlib's own calls would bury."""
+    error._render_traceback_ = str(error).splitlines  # type: ignore[attr-defined]
+    return error
 
 
 class Printout(TextIOBase):

@@ -3,8 +3,8 @@
 from typing import Any
 
 from ...games import Game
-from ...notation import quoted
-from ..student import call_student
+from ...notation import function_name, quoted
+from ..student import advice_for, call_student, failing_line, without_traceback
 
 MAX_SQUARES = 900
 NO_SQUARE = " "
@@ -17,18 +17,24 @@ def drawing(game: Game, state: object) -> list[list[str]]:
     try:
         drawn: Any = call_student(game.draw, state)
     except ValueError as error:
-        raise ValueError(f"draw stopped at {quoted(state)}. {error}") from error
+        where = f"draw stopped at {quoted(state)}."
+        if line := failing_line(error, function_name(game.draw)):
+            where = f'draw stopped at {quoted(state)}, on the line "{line}".'
+        message = f"{error}\n{where}\n{advice_for(error)}".strip()
+        raise without_traceback(ValueError(message)) from error
     if isinstance(drawn, str):
         drawn = [list(line) for line in drawn.strip("\n").split("\n")]
     if not isinstance(drawn, list | tuple):
-        raise TypeError(
+        message = (
             f"For {quoted(state)}, draw gave {quoted(drawn)}. Return a strip, like "
             '["●", ".", "●"], or a grid: a list of strips.'
         )
+        raise without_traceback(TypeError(message))
     is_grid = any(isinstance(row, list | tuple) for row in drawn)
     rows = [[str(cell) or NO_SQUARE for cell in row] for row in (drawn if is_grid else [drawn])]
     if len(rows) * max(map(len, rows)) > MAX_SQUARES:
-        raise ValueError(f"For {quoted(state)}, draw gave over {MAX_SQUARES} squares.")
+        message = f"For {quoted(state)}, draw gave over {MAX_SQUARES} squares."
+        raise without_traceback(ValueError(message))
     return rows
 
 
