@@ -31,7 +31,41 @@ def table(**players):
 
 
 def test_perfect_players_share_the_games():
-    assert [standing[1:] for standing in table().values()] == [(2, 4, 0, "")] * 2
+    assert [standing[1:5] for standing in table().values()] == [(2, 4, 0, "")] * 2
+
+
+def test_identical_perfect_players_find_the_same_share_however_the_games_fall():
+    def hasty(position):
+        return Move(0, 1)
+
+    screen = Lesson(17).tournament(Position([3, 4, 5]), {f"Pupil {n}": best_move for n in range(8)})
+    press(screen, "Run")
+    pupils = [one for one in screen.activity.standings if one.name.startswith("Pupil")]
+    assert len({one.won for one in pupils}) > 1
+    assert all(f"{one.name} {one.won} of {one.played} 100%" in words(screen) for one in pupils)
+    # From 2, the hasty player slips. From 1 it cannot, and each is a chance for whoever starts.
+    found = round_robin({"hasty": hasty, "best": best_move}, [Position([1]), Position([2])])
+    assert [(one.name, one.found, one.chances) for one in found] == [
+        ("best", 3, 3),
+        ("hasty", 1, 2),
+    ]
+
+
+def test_the_stop_button_ends_a_tournament_and_is_nobodys_forfeit():
+    def interrupted(position):
+        raise KeyboardInterrupt
+
+    screen = Lesson(17).tournament(SMALL, interrupted)
+    press(screen, "Run")
+    assert view(screen)["error"] == "The stop button was pressed." and not screen.activity.standings
+
+
+def test_standings_are_read_with_and_without_their_winning_moves():
+    for name, row in [("v1", "computer 49 of 80 –"), ("v2", "computer 49 of 80 100%")]:
+        fixture = Path(__file__).parent / "fixtures" / f"machines_{name}.json"
+        screen = Lesson(12).tournament(SMALL)
+        tell(screen, work=json.loads(fixture.read_text(encoding="utf-8"))["tournament"]["work"])
+        assert row in words(screen)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +81,7 @@ def test_perfect_players_share_the_games():
 def test_a_broken_player_forfeits_and_the_rest_play_on(player, told, capsys):
     found = table(broken=player)
     assert found["broken"][1:4] == (0, 8, 8) and told in found["broken"].fault
-    assert found["one"][1:] == found["two"][1:] == (6, 8, 0, "")
+    assert found["one"][1:5] == found["two"][1:5] == (6, 8, 0, "")
     assert capsys.readouterr().out == ""
 
 
@@ -70,7 +104,7 @@ def test_endless_players_are_waited_for_once_and_forfeit_everything(monkeypatch)
     found = table(first=endless, second=endless)
     assert len(hangs) == 2 and "loop" in found["first"].fault
     assert found["first"][1:4] == found["second"][1:4] == (0, 12, 12)
-    assert found["one"][1:] == found["two"][1:] == (10, 12, 0, "")
+    assert found["one"][1:5] == found["two"][1:5] == (10, 12, 0, "")
 
 
 def test_a_player_that_is_slow_on_every_move_runs_out_of_time(monkeypatch):

@@ -1,8 +1,9 @@
 """A round robin in which both players get both sides of every position."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stdout
+from functools import cache
 from itertools import permutations
 from time import monotonic
 from typing import NamedTuple
@@ -10,7 +11,8 @@ from typing import NamedTuple
 from ..._watchdog import RunawayError
 from ...nim import Position
 from ...notation import dashed
-from ..student import Printout
+from ...strategy import is_winning
+from ..student import Interrupted, Printout
 from .opponents import Player, move_from
 
 THINKING_SECONDS = 5  # for each player, for the whole tournament
@@ -23,11 +25,15 @@ class Standing(NamedTuple):
     played: int
     forfeited: int
     fault: str  # why it forfeited
+    # Standings that were saved without these two have no chances.
+    found: int = 0  # winning moves made
+    chances: int = 0  # turns on which it had a winning move
 
 
 class _Entrant:
-    def __init__(self, name: str, player: Player) -> None:
-        self.name, self.player = name, player
+    def __init__(self, name: str, player: Player, can_win: Callable[[Position], bool]) -> None:
+        self.name, self.player, self.can_win = name, player, can_win
+        self.found, self.chances = 0, 0
         self.seconds, self.is_out, self.fault = 0.0, False, ""
 
     def after_move(self, position: Position) -> Position | None:
@@ -36,6 +42,8 @@ class _Entrant:
         began, after = monotonic(), None
         try:
             after = position.play(move_from(self.player, position))
+        except Interrupted:
+            raise
         except RunawayError as error:
             self.is_out, self.fault = True, f"At {piles}: {error}"
         except ValueError as error:
@@ -43,6 +51,9 @@ class _Entrant:
         self.seconds += max(0, monotonic() - began - _FREE_SECONDS)
         if self.seconds > THINKING_SECONDS and not self.is_out:
             self.is_out, self.fault = True, f"It used up its {THINKING_SECONDS} seconds."
+        if self.can_win(position):
+            self.chances += 1
+            self.found += after is not None and not self.can_win(after)
         return after
 
 
@@ -67,7 +78,8 @@ def round_robin(players: Mapping[str, Player], starts: Sequence[Position]) -> li
 
     One that runs out of time forfeits all its games, so the order of play changes no result.
     """
-    entrants = [_Entrant(name, player) for name, player in players.items()]
+    can_win = cache(is_winning)
+    entrants = [_Entrant(name, player, can_win) for name, player in players.items()]
     with redirect_stdout(Printout()):  # thousands of moves would flood the page
         games = [_play(pair, start) for pair in permutations(entrants, 2) for start in starts]
     won = Counter(game.loser if game.winner.is_out else game.winner for game in games)
@@ -76,7 +88,7 @@ def round_robin(players: Mapping[str, Player], starts: Sequence[Position]) -> li
     table = [
         Standing(one.name, 0, played, played, one.fault)
         if one.is_out
-        else Standing(one.name, won[one], played, forfeited[one], one.fault)
+        else Standing(one.name, won[one], played, forfeited[one], one.fault, one.found, one.chances)
         for one in entrants
     ]
     return sorted(table, key=lambda standing: (-standing.won, standing.forfeited))

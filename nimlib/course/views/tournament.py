@@ -54,9 +54,13 @@ class Tournament(Activity):
 
     def _results(self) -> Child:
         rows = [
-            [one.name, h("span.nim-whole", f"{one.won} of {one.played}")] for one in self.standings
+            [one.name, h("span.nim-whole", f"{one.won} of {one.played}"), _share_found(one)]
+            for one in self.standings
         ]
-        caption = "Every pair plays the same positions, once from each side."
+        caption = (
+            "Every pair plays the same positions, once from each side. Games won depend partly "
+            "on luck. A player that finds a winning move whenever there is one scores 100%."
+        )
         if any(one.forfeited for one in self.standings):
             caption += " A forfeit is a win for the other player."
         forfeits = (
@@ -68,7 +72,7 @@ class Tournament(Activity):
         return [
             may_be_stale
             and h("p", "This table is from earlier. If a player has changed, run it again."),
-            data_table("nim-list", ["Player", "Games won"], rows, caption),
+            data_table("nim-list", ["Player", "Games won", "Winning moves found"], rows, caption),
             forfeits,
         ]
 
@@ -77,6 +81,11 @@ class Tournament(Activity):
         run = button("Run the tournament", self._run, primary=True, data_patience=patience)
         line_up = h("p", " ".join(self.preview()))
         return h("div.nim-card", line_up, tools(run), bool(self.standings) and self._results())
+
+
+def _share_found(standing: Standing) -> str:
+    """Rounded down, so that only a player with no slip shows 100%."""
+    return f"{100 * standing.found // standing.chances}%" if standing.chances else "–"
 
 
 def _by_name(entrants: Player | Mapping[str, Player] | None) -> dict[str, Player]:
