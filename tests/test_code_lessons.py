@@ -1,21 +1,28 @@
 """Lessons 14 to 17, run as a student who has solved every task would run them."""
 
+import json
+import os
 import re
+from pathlib import Path
 
 import pytest
 
-from nimlib import Position, best_move
+from nimlib import Game, Position, best_move
 from nimlib.course import Lesson, syllabus
 from nimlib.course.content.tasks import TASKS
+from nimlib.course.runner import Runner
 from nimlib.course.teaching.exercises.base import Verdict
 from nimlib.course.views import tournament
 from nimlib.course.views.board import Board
 from nimlib.course.views.code_card import CodeCard
-from nimlib.course.views.hosts import without_widgets
+from nimlib.course.views.hosts import CellRun, without_widgets
+from nimlib.launcher.saving import keep_pictures
 from tests.claims.checks import code_of
-from tests.course import press, run_cells, words
+from tests.course import nodes, press, run_cells, tell, words
 
 BLANK = re.compile(r"def .*:\n    return None\n")
+RELEASED = json.loads((Path(__file__).parent / "fixtures/notebooks_v2.json").read_text("utf-8"))
+WRONG_TAKE = "def take(piles, pile, amount):\n    return piles\n"
 
 
 def solved(source):
@@ -62,6 +69,130 @@ def test_run_all_prints_no_answer_next_to_a_prediction(number):
         assert re.search("CodeTask|@interact.*plt.show.*print", until_outcome, re.DOTALL)
 
 
+class Pupil:
+    """Edits and runs the cells of a notebook as it was released, again and again, as in Lab."""
+
+    def __init__(self, number, monkeypatch):
+        self.cells = [cell["source"] for cell in RELEASED[syllabus.lessons()[number].path.name]]
+        self.runner, self.runs = Runner(), 0
+        monkeypatch.setattr(Lesson, "_in_lab", {})
+        monkeypatch.setattr("nimlib.course.running_cell", lambda: self.running)
+        monkeypatch.setattr("nimlib.course.lab_notes.repeat_questions_after_errors", list)
+        for source in self.cells:
+            self.run(source)
+
+    def run(self, part, function=None):
+        """Run the cell that holds `part`, with this in place of its blank."""
+        place, source = next(cell for cell in enumerate(self.cells) if part in cell[1])
+        self.runs += 1
+        self.running = CellRun(str(place), str(self.runs))
+        edited = BLANK.sub(lambda _: function, source) if function else source
+        self.runner.run(edited, f"Run {self.runs}")
+        assert [fault for fault in self.runner.faults if not fault.used_stand_in] == []
+
+    def answer(self, task, function=None):
+        """The card, once it has heard that there are no marks. By default, for our solution."""
+        solution = TASKS[task].source(TASKS[task].reference.__name__)
+        self.run(f'CodeTask("{task}"', function or f"{solution}\n")
+        tell(card := self.runner.shown[-1], facts=[])
+        return card
+
+
+def marks(card):
+    return [fact for n in nodes(card) if n["tag"] == "attempt" for fact in n["attrs"]["facts"]]
+
+
+@pytest.mark.parametrize("number", [14, 15, 16, 17])
+def test_a_copy_that_is_not_renamed_earns_nothing_from_a_stand_in(number, monkeypatch):
+    pupil = Pupil(number, monkeypatch)
+    for task, name in re.findall(r'CodeTask\("(.+?)", (\w+)', "".join(pupil.cells)):
+        card = pupil.answer(task, "def example():\n    return 0\n")
+        assert f"There is no {name} yet" in words(card) and marks(card) == []
+
+
+@pytest.mark.parametrize(("earlier", "mark"), [(None, "14.2=3"), (WRONG_TAKE, "14.2=1")])
+def test_a_function_that_has_gone_from_its_cell_is_not_judged_again(earlier, mark, monkeypatch):
+    pupil = Pupil(14, monkeypatch)
+    assert marks(pupil.answer("take", earlier)) == [mark]
+    card = pupil.answer("take", "def empty_pile(piles, pile):\n    return 0\n")
+    assert "There is no take yet" in words(card) and marks(card) == []
+
+
+def test_a_function_that_is_defined_in_another_cell_may_be_judged_twice(monkeypatch):
+    pupil = Pupil(14, monkeypatch)
+    pupil.runner.run(TASKS["take"].source("take"), "A new cell")
+    assert [marks(pupil.answer("take", "\n")) for _ in range(2)] == [["14.2=3"]] * 2
+
+
+def test_a_wrong_helper_is_named_and_costs_no_star(monkeypatch):
+    pupil = Pupil(14, monkeypatch)
+    pupil.answer("take", WRONG_TAKE)
+    card = pupil.answer("options")
+    assert "options needs take, which does not pass exercise 2" in words(card)
+    assert marks(card) == []
+    pupil.run("take = lesson.working(2)")
+    assert marks(pupil.answer("options")) == ["14.3=3"]
+
+
+def test_a_helper_that_breaks_later_is_found_through_other_functions(monkeypatch, capsys):
+    pupil = Pupil(14, monkeypatch)
+    pupil.answer("options")
+    pupil.answer("take", WRONG_TAKE)
+    assert "sharp_player needs take" in words(pupil.answer("sharp player"))
+    assert marks(pupil.answer("winner")) == ["14.5=3"]  # which has no use for take
+    pupil.run("options = lesson.working(3)")
+    assert "Your take no longer passes" in capsys.readouterr().out
+    assert pupil.runner.names["options"]((1,)) == [(0,)]
+
+
+def test_a_helper_that_a_pasted_copy_has_replaced_is_named(monkeypatch):
+    pupil = Pupil(15, monkeypatch)
+    pupil.answer("fast wins", "def wins(state, rules):\n    return False\n")
+    assert "perfect_player needs wins" in words(pupil.answer("best option"))
+
+
+def test_the_whole_cell_is_sent_to_be_kept(monkeypatch):
+    code = "def total(row):\n    return sum(row)\ndef is_over(row):\n    return not total(row)\n"
+    card = Pupil(14, monkeypatch).answer("game over", code)
+    (kept,) = (node["attrs"] for node in nodes(card) if node["tag"] == "attempt")
+    assert kept["task"] == "14.1" and kept["code"].startswith(code)
+    assert "lesson.exercise(1, " in kept["code"]
+
+
+@pytest.mark.parametrize("number", [14, 15, 16, 17])
+def test_each_question_is_in_the_text_above_its_cell(number):
+    cells = syllabus.lessons()[number].cells()
+    tasks = [(n, re.search(r'CodeTask\("(.+?)"', cell.code)) for n, cell in enumerate(cells)]
+    asked = [TASKS[task[1]].question in cells[n - 1].source for n, task in tasks if task]
+    assert len(asked) >= 6 and all(asked)
+
+
+def test_a_fault_in_draw_leads_with_its_cause_and_shows_no_traceback():
+    def picture(piles):
+        return ["●"] * piles[2]
+
+    with pytest.raises(ValueError) as caught:
+        Lesson(14).board(Game((1,), code_of(14).options, draw=picture))
+    assert caught.value._render_traceback_()[:2] == [
+        "IndexError: tuple index out of range",
+        'draw stopped at (1,), on the line "return ["●"] * piles[2]".',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("first", "metadata", "is_live"),
+    [({"nimlib": {}}, {}, False), ({}, {}, True), ({"nimlib": {}}, {"widgets": {}}, True)],
+    ids=["a lesson", "another notebook", "saved with its widgets' state"],
+)
+def test_a_lessons_slider_is_saved_as_a_note(first, metadata, is_live):
+    live = "application/vnd.jupyter.widget-view+json"
+    slider = {"data": {live: {}, "text/plain": "interactive()"}, "metadata": {}}
+    outputs = [{"data": {}, "metadata": first}, {"name": "stdout", "text": ""}, slider]
+    keep_pictures({"cells": [{"outputs": outputs}, {}], "metadata": metadata})
+    assert (live in slider["data"]) == is_live
+    assert ("Run this cell again" in slider["data"].get("text/html", "")) != is_live
+
+
 def test_the_chessboard_numbers_its_squares_as_the_hints_do():
     rows = code_of(16).chessboard((7, 5))
     (row,) = (row for row in rows if "♛" in row)
@@ -101,3 +232,9 @@ def test_a_class_enters_by_files_and_a_broken_one_only_forfeits(tmp_path, monkey
     assert "must return a tuple" in faults["Di"] and "input() cannot" in faults["Flo"]
     assert "Ed.py has no function called player" in faults["Ed"]
     assert re.match(r"At [\d-]+: ", faults["Cy"]) and "A forfeit is a win" in words(screen)
+
+    mended = tmp_path / "players" / "Cy.py"
+    mended.write_text(files["Ada"], encoding="utf-8")
+    os.utime(mended, (0, 0))  # some file systems keep times only to the second
+    press(screen, "Run")
+    assert {one.name: one.fault for one in screen.activity.standings}["Cy"] == ""

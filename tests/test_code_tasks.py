@@ -43,7 +43,12 @@ SLIPS = {
         ("number in values", "number in values and number < 99", "mex([0, 1, 2, 3,"),
         ("number in values", "number in values and number < 9", f"mex({[*range(10)]}) gives 9."),
     ],
-    "game over": [("sum(piles)", "piles[0]", "is_over((0, 1))"), ("sum", "len", "is_over((0,))")],
+    "game over": [
+        ("sum(piles)", "piles[0]", "is_over((0, 1))"),
+        ("sum", "len", "is_over((0,))"),
+        ("sum(piles)", "sum(piles[:2])", "is_over((0, 0, 1))"),
+        ("sum(piles) == 0", '"True"', "is_over((0,)) gives 'True', which is text. Write the"),
+    ],
     "take": [
         ("tuple(after)", "after", "take((1,), 0, 1) gives [0]. It should be a tuple, like (0,)."),
         ("list(piles)", "piles", "take((1,), 0, 1) stops with an error.\nTypeError"),
@@ -63,6 +68,8 @@ SLIPS = {
     "winner": [
         ("return 1 - turn", "return turn", "winner((1,), lazy_player, greedy_player) gives 1."),
         ("players[turn]", "first", "winner((3,), lazy_player, greedy_player) gives 0."),
+        ("1 - turn  #", "players.index(player)  #", "winner((2,), lazy_player, lazy_player)"),
+        ("piles = player(piles)", "piles = player(piles) and player(piles)", "winner((1,), lazy_"),
     ],
     "sharp player": [
         ("return random_player(piles)", "pass", "sharp_player((1, 1)) gives nothing back."),
@@ -77,7 +84,10 @@ SLIPS = {
         ("not wins", "wins", "perfect_player((2,)) gives (1,)."),
         ("return after", "return True", "perfect_player((1,)) gives True."),
     ],
-    "fast wins": [("in rules(", "in options(", "fast_wins((1,), take_2_or_3) gives True.")],
+    "fast wins": [
+        ("in rules(", "in options(", "fast_wins((1,), take_2_or_3) gives True."),
+        ("(after, ", "(tuple(sorted(after)), ", "fast_wins((4, 1), fibonacci_nim) gives"),
+    ],
     "third pile": [
         ("return c", "return a + b", "third_pile(1, 1, options) gives 2."),
         ("return c", "return a ^ b", "third_pile(0, 4, take_1_to_3) gives 4."),
@@ -87,6 +97,7 @@ SLIPS = {
     "misère wins": [
         ("not misere_wins", "not fast_wins", "misere_wins((1,), options) gives True."),
         ("len(rules(state)) == 0", "False", "misere_wins((0,), options) gives False."),
+        ("(after, ", "(tidy(after), ", "misere_wins((0, 1), wythoff) stops with an error"),
         ("len(rules(state))", "sum(state)", "misere_wins((1,), take_2_or_3) gives False."),
     ],
     "halves": [
@@ -96,9 +107,11 @@ SLIPS = {
     "MisNim+": [
         ("theirs, mine))", "mine, theirs))", "misnim(((1,), 0, 1))"),
         ("mine - 1", "mine", "misnim(((3,), 1, 0))"),
+        ("mine > 0", "max(piles) > 2 and mine", "misnim(((), 0, 1)) stops with an error"),
         ("mine > 0", "True", "misnim(((3,), 0, 1))"),
     ],
     "value": [
+        ("(after, ", "(tuple(sorted(after)), ", "value((4, 1), fibonacci_nim) gives"),
         ("mex(", "len(", "value((1, 1), options) gives 2."),
         ("in rules(", "in options(", "value((1,), take_2_or_3) gives 1."),
     ],
@@ -113,10 +126,12 @@ SLIPS = {
         ("(left, size - amount - left)", "left", "kayles(1) gives [0]. Each option should be"),
     ],
     "pile values": [
+        ("values.append(", "values.append(1 if size == 1 else ", "pile_values(grundys_game, 1)"),
         ("biggest + 1", "biggest", "pile_values(kayles, 0) gives []."),
         ("worth(parts, values)", "sum(parts)", "pile_values(lasker, 2) gives [0, 1, 3]."),
     ],
     "repeats from": [
+        ("return start", "values.pop(); return start", "repeats_from([0, 0, 0, 0], 1) gives the"),
         ("n + 1", "n", "repeats_from([0, 0, 0, 1], 1) gives 2."),
         ("!= values[n + gap]:", "== values[n + gap]:", "repeats_from([0, 0, 0, 0], 1) gives 3."),
         ("len(values) - gap", "len(values)", "repeats_from([0, 0, 0, 0], 1) stops with an error"),
@@ -211,7 +226,7 @@ def test_an_answer_written_under_the_blanks_return_is_told_why_it_never_runs():
 
     found = feedback("game over", cut_short)
     assert found.verdict is Verdict.NOT_TRIED and found.reason.startswith("Delete the line")
-    assert feedback("game over", blank).reason.startswith("In JupyterLab")
+    assert feedback("game over", blank).reason.startswith("Write the function")
 
 
 def test_asking_for_input_is_named_and_nobody_is_asked(monkeypatch):
@@ -257,6 +272,70 @@ def test_a_crash_names_the_functions_own_line_and_what_the_error_means():
         "IndexError: tuple index out of range",
         "That place is past the end. Places count from 0, and len says how many there are.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("task", "old", "new", "advice"),
+    [
+        ("take", "list(piles)", "piles", "A tuple can never be changed. Copy it with list"),
+        ("fast wins", "(after, ", "(list(after), ", "Make it a tuple first"),
+        ("pile values", "values = []", "values = ()", "Only a list can grow"),
+        ("options", "range(len(piles))", "len(piles)", "Use range"),
+        ("king", "x, y = square", "x, y = print()", "a missing return gives"),
+        ("halves", "((left, right))", "(left, right)", "A pair needs its own brackets"),
+        ("king", "x, y = square", "x, y = square + (1)", "needs a comma"),
+        ("mex", "number = 0", "pass", "Give that name a value higher up"),
+        ("fast wins", "(after, rules)", "(after)", "as many things in their brackets"),
+        ("value", "(after, ", "(tuple(sorted(after)), ", "fibonacci_nim is another game"),
+        ("winner", "piles = player", "after = player", "keep the answer: piles = player(piles)"),
+        ("mistakes", "return found", "positions.clear(); return found", "changes what it was"),
+    ],
+)
+def test_a_common_slip_gets_advice(task, old, new, advice):
+    assert advice in feedback(task, written(task, old, new)).reason
+
+
+def test_a_body_with_no_return_is_told_apart_from_one_way_through_with_none():
+    def no_return(piles):
+        sum(piles)  # return it
+
+    def stubs_return(piles):
+        sum(piles)
+        return None  # noqa: RET501
+
+    def one_way(piles):
+        if sum(piles) == 0:
+            return True
+        return None
+
+    for function in (no_return, stubs_return):
+        assert "should be the word return" in feedback("game over", function).reason
+    assert "Every way through" in feedback("game over", one_way).reason
+
+
+def test_keeping_what_append_gives_is_named():
+    def appends(piles):
+        found = []
+        return found.append(piles)
+
+    assert "append gives None" in feedback("options", appends).reason
+
+
+def test_a_right_function_that_prints_is_warned_of_the_flood():
+    assert (
+        "print lines" in feedback("mex", written("mex", "number = 0", "print(number := 0)")).reason
+    )
+    assert "print" not in feedback("mex", written("mex")).reason
+
+
+def press_stop(*given):
+    raise KeyboardInterrupt
+
+
+def test_an_interrupt_is_no_wrong_answer_whoever_was_running():
+    for found in (feedback("mex", press_stop), feedback(press_stop, abs, cases=[1])):
+        assert found.verdict is Verdict.NOT_TRIED and "You stopped the tests" in found.reason
+    assert marks(card(press_stop, [])) == []
 
 
 def test_numpy_numbers_are_as_good_as_pythons():
@@ -317,7 +396,7 @@ def test_only_decimals_may_be_merely_close(right, close, far):
 
 def test_a_function_that_changes_its_list_spoils_no_case():
     cases = [[3, 1, 2]]
-    assert feedback(list.pop, list.pop, cases=cases).verdict is Verdict.RIGHT
+    assert feedback(list.pop, lambda row: row.pop(), cases=cases).verdict is Verdict.RIGHT
     assert cases == [[3, 1, 2]]
 
 
@@ -343,7 +422,7 @@ def test_a_badly_set_task_says_what_is_wrong(arguments, settings, told):
     ("task", "old", "new"),
     [
         ("mex", "number + 1", "number; print('again')"),
-        ("winner", "piles = player", "after = player"),
+        ("winner", "piles = player(piles)", "pass"),
         ("third pile", "c = 0", "c = max(a, b)"),
         ("fast wins", "@cache", ""),
     ],
@@ -387,7 +466,7 @@ def card(function, facts=None):
 
 
 def marks(screen):
-    return [fact for n in nodes(screen) if n["tag"] == "remember" for fact in n["attrs"]["facts"]]
+    return [fact for n in nodes(screen) if n["tag"] == "attempt" for fact in n["attrs"]["facts"]]
 
 
 def test_a_star_is_for_code_that_was_never_wrong_or_seen_solved():
@@ -405,6 +484,17 @@ def test_a_mark_is_not_given_again_once_progress_is_cleared(function, fact):
     tell(screen, facts=[fact])
     tell(screen, facts=[])
     assert marks(screen) == []
+
+
+def test_a_blank_task_with_a_mark_is_not_called_untried():
+    assert "Not tried yet" in words(card(lambda values: None, []))
+    assert "Not tried" not in words(card(lambda values: None, ["11.7=1"]))
+    assert "You solved this before" in words(card(lambda values: None, ["11.7=1", "11.7=2"]))
+
+
+def test_printed_lines_come_after_the_hint_button():
+    shown = words(card(lambda values: print("line\n" * 90)))
+    assert shown.index("Hint") < shown.index("It printed")
 
 
 def test_help_comes_in_steps_and_outlives_the_kernel_and_a_solution_costs_the_star(monkeypatch):

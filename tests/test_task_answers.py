@@ -1,11 +1,13 @@
 """The answers that the course's code tasks accept, against the engine's on every case."""
 
 import math
+from copy import deepcopy
 
 import pytest
 
-from nimlib import Move, PileGame, Position, grundy, grundy_values, is_winning, nim_sum, octal
+from nimlib import Game, Move, PileGame, Position, grundy, grundy_values, is_winning, nim_sum, octal
 from nimlib.course.content.tasks import TASKS
+from tests.claims.checks import code_of
 
 TAKES = {"options": None, "take_1_or_2": (1, 2), "take_1_to_3": (1, 2, 3), "take_2_or_3": (2, 3)}
 
@@ -27,7 +29,10 @@ def those_or_all(candidates, is_good):
 
 
 def position(piles, rules, misere=False):
-    return Position(piles, misere, TAKES[rules.__name__])
+    name = rules.__name__
+    if name in TAKES:
+        return Position(piles, misere, TAKES[name])
+    return Game(piles, misnim if name == "misnim" else getattr(code_of(16), name), misere)
 
 
 def perfect_moves(start):
@@ -106,7 +111,7 @@ ONE_ANSWER = {
     "mex": lambda values: min(set(range(len(values) + 1)) - set(values)),
     "game over": lambda piles: Position(piles).winner is not None,
     "take": taken,
-    "winner": winner,
+    "winner": lambda *given: winner(*deepcopy(given)),
     "wins": lambda piles: is_winning(Position(piles)),
     "fast wins": lambda piles, rules: is_winning(position(piles, rules)),
     "third pile": lambda a, b, rules: grundy(position([a, b], rules)),
@@ -115,8 +120,8 @@ ONE_ANSWER = {
     "pile values": pile_values,
     "repeats from": repeats_from,
     "best score": best_score,
-    "nudge": lambda old, target, rate: (1 - rate) * old + rate * target,
-    "new score": new_score,
+    "nudge": lambda old, target, rate: pytest.approx((1 - rate) * old + rate * target),
+    "new score": lambda *given: pytest.approx(new_score(*given)),
 }
 ONE_LIST_IN_ANY_ORDER = {
     "options": options,

@@ -37,6 +37,7 @@ from .teaching.exercises.proofs import FindTheFlaw, OrderProof
 from .teaching.exercises.questions import MultipleChoice, NumberAnswer
 from .teaching.frames import Line, demonstrated, illustrated
 from .teaching.progress import MAX_EXERCISE, MAX_LESSON
+from .views import lab_notes
 from .views.board import Board
 from .views.cards import Outcome, Prediction, ReadAloud, SideBySide
 from .views.code_card import CodeCard
@@ -103,6 +104,14 @@ class Lesson:
                 self._assignments, self._work = earlier._assignments, earlier._work
                 self._predictions = earlier._predictions
             self._in_lab[self._number] = self
+            lab_notes.repeat_questions_after_errors()
+        self._warn_on_binder()
+
+    def _warn_on_binder(self) -> None:
+        if lab_notes.is_on_binder() and running_cell():
+            notebook = syllabus.lessons().get(self._number)
+            if notebook and any("CodeTask(" in source for source in notebook.sources("code")):
+                lab_notes.show_note(lab_notes.BINDER_NOTE)
 
     def _claim(self, number: int) -> None:
         """Refuse a number that is in use. A cell that runs again gives up those that it had."""
@@ -182,6 +191,8 @@ class Lesson:
         audience, exercise = self._audience_for(theory, proved, piles), exercise.worded(prompt)
         if not syllabus.is_ready_made():  # a site's were solved as it was built
             _warn_if_too_big(number, exercise, audience)
+        if isinstance(exercise, CodeTask):
+            exercise.join(number, self._assignments)
         self._claim(number)
         assignment = self._assignments[number] = Assignment(
             self._number, number, label, exercise, audience
@@ -283,6 +294,7 @@ class Lesson:
 
     def hand_in(self) -> Screen:
         """This lesson's score and hand-in code. Put it after the last exercise."""
+        self._warn_on_binder()
         code_tasks = {
             n
             for n, assignment in self._assignments.items()

@@ -24,6 +24,7 @@ from nimlib.course.views.tournament import Tournament
 from tests.claims.checks import MISERE, SMALL, code_of, trap, wins
 
 UP_TO_5 = list(product(range(6), repeat=3))
+INDENT_ERROR = "expected an indented block after function definition on line 1"
 
 
 @cache
@@ -153,10 +154,22 @@ def learner_only_guesses():
 
 
 @cache
-def games_won(*piles):
+def standings(*piles):
     table = Tournament(Position(piles), code_of(17).players, seed=0)
     table._run()
-    return {one.name: one.won / one.played for one in table.standings}
+    return {one.name: one for one in table.standings}
+
+
+def games_won(*piles):
+    return {name: one.won / one.played for name, one in standings(*piles).items()}
+
+
+def red_box_is_pythons():
+    try:
+        compile("def is_first_empty(piles):\nreturn piles[0] == 0", "", "exec")
+    except IndentationError as error:
+        return error.lineno == 2 and error.msg == INDENT_ERROR
+    return False
 
 
 def learner_lags_by(*piles):
@@ -180,6 +193,7 @@ OUTCOMES = {
 
 CLAIMS = {
     14: {
+        f"IndentationError: {INDENT_ERROR}": red_box_is_pythons,
         "Can you use that to win every time?": lambda: beats_greedy((3, 4, 5)),
         "Five of these ten starts are traps.": lambda: (
             sorted(trap(*start) for start in code_of(14).starts) == [False] * 5 + [True] * 5
@@ -337,6 +351,10 @@ CLAIMS = {
             learner_lags_by(3, 4, 5) < 0.1 and learner_lags_by(5, 6, 7) > 0.3
         ),
         "Even the champion loses some games": lambda: games_won(3, 4, 5)["The champion"] < 1,
+        "the champion finds a winning move every time that there is one": lambda: all(
+            champion.found == champion.chances > 0
+            for champion in (standings(3, 4, 5)["The champion"], standings(5, 6, 7)["The champion"])
+        ),
         "two perfect players need not tie": lambda: (
             games_won(3, 4, 5)["The champion"] != games_won(3, 4, 5)["The perfect computer"]
         ),

@@ -3,14 +3,14 @@
 Cases are listed smallest first, because a verdict shows the first one that fails.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import combinations, permutations, product
+from itertools import combinations, product
 from typing import Any
 
 from ...nim import Move, Position, nim_sum
 from ...strategy import winning_moves
-from ..teaching.code_tasks.referee import equal, in_any_order
+from ..teaching.code_tasks.referee import Function, equal, in_any_order
 from ..teaching.code_tasks.task import Arguments, Task
 from ..teaching.conjectures import all_piles
 from . import solutions
@@ -44,6 +44,26 @@ def take_2_or_3(piles: Sizes) -> list[Sizes]:
     return [after for after in options(piles) if sum(piles) - sum(after) in (2, 3)]
 
 
+def wythoff(square: Sizes) -> list[Sizes]:
+    x, y = square
+    diagonal = [(x - n, y - n) for n in range(1, min(x, y) + 1)]
+    return [*options(square), *diagonal]
+
+
+def chomp(rows: Sizes) -> list[Sizes]:
+    bites = [(x, y) for y, length in enumerate(rows) for x in range(length) if x or y]
+    return [(*rows[:y], *(min(length, x) for length in rows[y:])) for x, y in bites]
+
+
+def fibonacci_nim(state: Sizes) -> list[Sizes]:
+    pile, most = state
+    return [(pile - n, 2 * n) for n in range(1, min(pile, most) + 1)]
+
+
+def grundys_game(size: int) -> list[Sizes]:
+    return [(n, size - n) for n in range(1, size) if n < size - n]
+
+
 def lasker(size: int) -> list[Sizes]:
     return [(n,) for n in range(size)] + [(n, size - n) for n in range(1, size)]
 
@@ -51,12 +71,6 @@ def lasker(size: int) -> list[Sizes]:
 def kayles(size: int) -> list[Sizes]:
     """Tidied, so that an option may have two parts, one or none."""
     return sorted({tidy(parts) for parts in solutions.kayles(size)})
-
-
-def _options_in_play(piles: Sizes) -> list[Sizes]:
-    if not any(piles):
-        raise ValueError("A player was asked to move when no counters were left.")
-    return options(piles)
 
 
 def lazy_player(piles: Sizes) -> Sizes:
@@ -67,7 +81,42 @@ def greedy_player(piles: Sizes) -> Sizes:
     return min(_options_in_play(piles), key=sum)
 
 
+def _options_in_play(piles: Sizes) -> list[Sizes]:
+    if not any(piles):
+        raise ValueError("A player was asked to move when no counters were left.")
+    return options(piles)
+
+
+class _AskedOnce:
+    """Stands for the random player, with no chance in it. The referee copies it for each game."""
+
+    def __init__(self, player: Callable[[Sizes], Sizes]) -> None:
+        self.player, self.__name__ = player, player.__name__
+        self.last_asked: Sizes | None = None
+
+    def __call__(self, piles: Sizes) -> Sizes:
+        if piles == self.last_asked:
+            raise ValueError(
+                "A player was asked twice about the same piles, and a random one might give two "
+                "answers. Ask once, and keep the answer: piles = player(piles)."
+            )
+        self.last_asked = piles
+        return self.player(piles)
+
+
 _PLAYERS = (lazy_player, greedy_player)
+_ASKED_ONCE = tuple(map(_AskedOnce, _PLAYERS))
+_OTHER_GAMES: dict[Function, str] = {
+    rules: f"{rules.__name__} is another game, whose state is {state}. Your function must work for "
+    "any rules, so hand each state on just as the rules give it."
+    for rules, state in [
+        (wythoff, "a queen's square"),
+        (solutions.king, "a king's square"),
+        (chomp, "the rows of a chocolate bar"),
+        (fibonacci_nim, "a pile and then the most that may be taken"),
+        (solutions.misnim, "some rows and then each player's splits"),
+    ]
+}
 
 
 # Every right answer, for the tasks that have several.
@@ -112,7 +161,13 @@ def _layouts(most: int, *extra: Sizes) -> list[Sizes]:
         for piles in all_piles(most)
         for layout in (piles, piles[::-1], (*piles[1:], piles[0]), (0, *piles), (*piles, 0))
     }
+    found |= {*_reached_from(1, 1, 1, 1), *_reached_from(2, 2, 2)}  # with several piles empty
     return sorted(found | {*extra}, key=lambda piles: (sum(piles), len(piles), piles))
+
+
+def _reached_from(*start: int) -> list[Sizes]:
+    """Every position of a game that a lesson plays, apart from its end."""
+    return [piles for piles in product(*(range(size + 1) for size in start)) if any(piles)]
 
 
 def _pairs_below(limit: int) -> list[Sizes]:
@@ -137,14 +192,25 @@ def _take_cases() -> Iterator[Arguments]:
 
 
 def _winner_cases() -> list[Arguments]:
-    starts = _layouts(6, (22, 51), (40, 0, 17, 40))
-    return [(piles, *players) for piles, players in product(starts, permutations(_PLAYERS))]
+    """The lesson goes on to give both sides to the same player."""
+    starts = _layouts(6, (3, 4, 5), (2, 4, 7), (22, 51), (40, 0, 17, 40))
+    lazy, greedy = _ASKED_ONCE
+    pairs = [(lazy, greedy), (greedy, lazy), (lazy, lazy), (greedy, greedy)]
+    return [(piles, *players) for piles, players in product(starts, pairs)]
 
 
 def _any_rules_cases() -> list[Arguments]:
-    """The largest of these cannot be solved in time without a cache."""
-    starts = _layouts(6, *_OVER, (3, 4, 5), (20, 20), (12, 5, 9))
-    return list(product(starts, (options, take_1_or_2, take_2_or_3)))
+    """Nim, every other game of lessons 15 and 16, and then piles that need a cache."""
+    nim = (options, take_1_or_2, take_2_or_3)
+    return [
+        *product(_layouts(6, *_OVER, (3, 4, 5)), nim),
+        *product(_pairs_below(8), (fibonacci_nim, wythoff, solutions.king)),
+        *product([(2, 1), (2, 2), (3, 2), (3, 3, 3), (4, 4, 2), (5, 5, 5)], [chomp]),
+        *((state, solutions.misnim) for (state,) in _misnim_cases(4)),
+        *product([(12, 5, 9), (20, 20)], nim),
+        ((15, 24), wythoff),
+        ((34, 33), fibonacci_nim),
+    ]
 
 
 def _third_pile_cases() -> list[Arguments]:
@@ -153,25 +219,31 @@ def _third_pile_cases() -> list[Arguments]:
     return [(a, b, rules) for (a, b), rules in product(pairs, (options, take_1_to_3))]
 
 
-def _misnim_cases() -> list[Arguments]:
-    starts = product(_layouts(5, (0,), (1, 3, 5, 7)), [(0, 1), (1, 0), (2, 2)])
+def _misnim_cases(most: int, *extra: Sizes) -> list[Arguments]:
+    starts = product(_layouts(most, (), (0,), *extra), [(0, 1), (1, 0), (1, 1), (2, 0), (2, 2)])
     return [((piles, mine, theirs),) for piles, (mine, theirs) in starts]
 
 
 def _repeats_cases() -> list[Arguments]:
     short = [row for size in (4, 5) for row in product((0, 1), repeat=size)]
     rows = [*short, (7, 7, 0, 1, 0, 1), (5, 9, *(0, 1, 2) * 60)]
-    return [(list(row), gap) for row, gap in product(rows, (1, 2, 3))]
+    late_miss = [*(0, 1, 2, 3) * 140, 9, *(1, 2, 3, 0) * 10]  # as long as the lesson's lists
+    return [
+        *((list(row), gap) for row, gap in product(rows, (1, 2, 3))),
+        *((late_miss, gap) for gap in (12, 13, 148)),
+    ]
 
 
 def _scores_cases() -> Iterator[tuple[Scores, Sizes]]:
     """Scores for some moves from a position, with and without one for a move from another."""
-    for piles in [(1,), (2,), (0, 2), (1, 1), (2, 1), (2, 0, 2), (9, 30)]:
-        first, last = options(piles)[0], options(piles)[-1]
+    for piles in [(1,), (2,), (0, 2), (1, 1), (2, 1), (0, 0, 2), (2, 0, 0, 2), (3, 4, 5), (9, 30)]:
+        moves = options(piles)
+        first, middle, last = moves[0], moves[len(moves) // 2], moves[-1]
         other_move = (*piles[:-1], piles[-1] + 1), last
         lost = {first: -1.0, last: -1.0}  # as in a trap, after long practice
         poor = {last: -0.25, first: -0.75}
-        for known in ({}, {last: 0.5}, {first: -0.5}, poor, {first: 1.0}, lost):
+        close = {first: 0.9991, last: 0.9992, middle: 0.9993}
+        for known in ({}, {last: 0.5}, {first: -0.5}, poor, {first: 1.0}, lost, close):
             scores = {(piles, after): score for after, score in known.items()}
             yield scores, piles
             yield scores | {other_move: 0.75}, piles
@@ -181,12 +253,12 @@ def _new_score_cases() -> Iterator[Arguments]:
     yield {}, (1,), (0,), 0.5
     for scores, after in _scores_cases():
         piles = (after[0] + 2, *after[1:])
-        for known, rate in product((scores, scores | {(piles, after): -0.5}), (0.5, 0.25)):
+        for known, rate in product((scores, scores | {(piles, after): -0.5}), (0.5, 0.25, 0.1)):
             yield known, piles, after, rate
 
 
 def _mistakes_cases() -> list[Arguments]:
-    starts = _layouts(4, *_LARGE)
+    starts = _layouts(4, (3, 4, 5), *_LARGE)
     lists = [[], *([piles] for piles in starts), [(2,), (1, 1), (1, 2)], starts]
     return [(player, positions) for positions, player in product(lists, _PLAYERS)]
 
@@ -235,7 +307,7 @@ TASKS = {
             "How many counters are there in all when the game is over?",
             "Compare sum(piles) with 0, using ==, and return the result.",
         ),
-        cases=_piles_cases(5, *_OVER, *_LARGE),
+        cases=_piles_cases(5, *_OVER, *_reached_from(3, 4, 5), *_LARGE),
         examples=[((0, 0, 0),), ((0, 2),)],
     ),
     "take": Task(
@@ -253,7 +325,7 @@ TASKS = {
             "Do what pile_options does, for every pile. range(len(piles)) counts through them.",
             "Put the loop over amounts inside a loop over piles. Return after both have finished.",
         ),
-        cases=_piles_cases(6, *_OVER, *_LARGE),
+        cases=_piles_cases(6, *_OVER, *_reached_from(3, 4, 5), *_LARGE),
         examples=[((0, 0, 0),), ((1, 2),)],
         judge=in_any_order,
     ),
@@ -263,7 +335,7 @@ TASKS = {
             "Start from lazy_player. Which pile should it stop at, and how much should it take?",
             "Stop where piles[pile] == max(piles), and take piles[pile] counters.",
         ),
-        cases=_piles_cases(7, (3, 4, 5), *_LARGE),
+        cases=_piles_cases(7, *_reached_from(3, 4, 5), *_LARGE),
         examples=[((2, 2),), ((3, 4, 5),)],
         all_answers=_greedy_options,
     ),
@@ -274,7 +346,7 @@ TASKS = {
             "turn = 1 - turn swaps it. When the loop ends, the player whose turn it is has lost.",
         ),
         cases=_winner_cases(),
-        examples=[((2,), lazy_player, greedy_player), ((2,), greedy_player, lazy_player)],
+        examples=[((2,), *_ASKED_ONCE), ((2,), *reversed(_ASKED_ONCE))],
     ),
     "sharp player": Task(
         solutions.sharp_player,
@@ -282,7 +354,7 @@ TASKS = {
             "Loop over options(piles), and ask is_over about each one.",
             "Return an option as soon as it is over. After the loop, return random_player(piles).",
         ),
-        cases=_piles_cases(7, (0, 0, 75), *_LARGE),
+        cases=_piles_cases(7, *_reached_from(3, 4, 5), (0, 0, 75), *_LARGE),
         examples=[((0, 3),), ((2, 2),)],
         all_answers=_sharp_options,
     ),
@@ -292,7 +364,7 @@ TASKS = {
             "You win if some option leaves the other player unable to win. Ask wins about each.",
             "In the loop: if not wins(after), return True. Return False only after the loop.",
         ),
-        cases=_piles_cases(6, *_OVER, (4, 4), (4, 1, 3), (2, 3, 4)),
+        cases=_piles_cases(6, *_OVER, *_reached_from(2, 3, 4), (4, 4), (4, 1, 3)),
         examples=[((0, 0, 0),), ((1, 2),)],
     ),
     "best option": Task(
@@ -301,7 +373,7 @@ TASKS = {
             "It is the same loop as in wins, but it returns the option itself.",
             "Return after as soon as wins(after) is False. After the loop, use options(piles)[0].",
         ),
-        cases=_piles_cases(6, (4, 4), (4, 1, 3), (2, 3, 4)),
+        cases=_piles_cases(6, *_reached_from(2, 3, 4), (4, 4), (4, 1, 3)),
         examples=[((1, 2),), ((2, 2),)],
         all_answers=_perfect_options,
     ),
@@ -312,6 +384,7 @@ TASKS = {
             "It must call itself, fast_wins(after, rules), and not the slow wins.",
         ),
         cases=_any_rules_cases(),
+        notes=_OTHER_GAMES,
         examples=[((3,), options), ((3,), take_1_or_2)],
     ),
     "third pile": Task(
@@ -330,6 +403,7 @@ TASKS = {
             "Begin with: if len(rules(state)) == 0, return True. Then loop, calling misere_wins.",
         ),
         cases=_any_rules_cases(),
+        notes=_OTHER_GAMES,
         examples=[((1,), options), ((2,), options)],
     ),
     "halves": Task(
@@ -348,7 +422,7 @@ TASKS = {
             "Start from no_splits. If mine > 0, there is one more state for each of splits(piles).",
             "After a split the state is (tidy(after), theirs, mine - 1), as the turn has passed.",
         ),
-        cases=_misnim_cases(),
+        cases=_misnim_cases(5, (1, 3, 5, 7, 9)),
         examples=[(((3,), 0, 1),), (((3,), 1, 0),)],
         judge=partial(in_any_order, repeats=True),
     ),
@@ -359,6 +433,7 @@ TASKS = {
             "List value(after, rules) for each option, and return the mex of that. Keep @cache.",
         ),
         cases=_any_rules_cases(),
+        notes=_OTHER_GAMES,
         examples=[((3,), options), ((3,), take_1_or_2)],
     ),
     "king": Task(
@@ -367,7 +442,7 @@ TASKS = {
             "There are at most three. Neither x nor y may go below 0.",
             "List all three steps. Then keep only those whose smaller number is at least 0.",
         ),
-        cases=[(square,) for square in [*_pairs_below(4), (70, 0), (45, 90)]],
+        cases=[(square,) for square in [*_pairs_below(8), (70, 0), (45, 90)]],
         examples=[((0, 2),), ((3, 2),)],
         judge=in_any_order,
     ),
@@ -377,7 +452,7 @@ TASKS = {
             "What stays is a left part and a right part. Either may be 0, as in (0, 3).",
             "For each amount, 1 and 2, left runs from 0 to size - amount. The rest is the right.",
         ),
-        cases=[*range(9), 30],
+        cases=[*range(10), 30, 239],
         examples=[1, 4],
         judge=_same_piles,
     ),
@@ -388,7 +463,12 @@ TASKS = {
             "their values are already there.",
             "A size's value is the mex of worth(parts, values) for each parts in rule(size).",
         ),
-        cases=[(rule, biggest) for biggest in [*range(9), 60] for rule in (kayles, lasker)],
+        cases=[
+            (rule, biggest)
+            for biggest in [*range(9), 120]
+            for rule in (kayles, lasker, grundys_game)
+        ],
+        notes={grundys_game: "In grundys_game, a move splits a pile into two unequal piles."},
         examples=[(kayles, 4), (lasker, 4)],
     ),
     "repeats from": Task(
@@ -399,6 +479,7 @@ TASKS = {
         ),
         cases=_repeats_cases(),
         examples=[([0, 1, 0, 1], 2), ([7, 7, 0, 1, 0, 1], 2)],
+        reads_only=True,
     ),
     "best score": Task(
         solutions.best_score,
@@ -409,6 +490,7 @@ TASKS = {
         cases=[*(({}, piles) for piles in _OVER), *_scores_cases()],
         examples=[({}, (0,)), ({((2,), (0,)): 0.5}, (2,))],
         judge=equal,
+        reads_only=True,
     ),
     "favourite": Task(
         solutions.favourite,
@@ -419,6 +501,7 @@ TASKS = {
         cases=_scores_cases(),
         examples=[({((2,), (0,)): 0.5}, (2,)), ({((2,), (1,)): -0.5}, (2,))],
         all_answers=_favourite_options,
+        reads_only=True,
     ),
     "nudge": Task(
         solutions.nudge,
@@ -426,7 +509,7 @@ TASKS = {
             "The whole way is target - old. The example goes half of it.",
             "Add rate times the whole way to old.",
         ),
-        cases=product((0, 0.5, -1, 40), (1, -1, 0), (0.5, 0.25, 1, 0)),
+        cases=product((0, 0.5, -1, 40), (1, -1, 0, 0.123), (0.5, 0.25, 1, 0, 0.01)),
         examples=[(0, 1, 0.25), (0.5, -1, 0.5)],
         judge=equal,
     ),
@@ -449,6 +532,7 @@ TASKS = {
         cases=_mistakes_cases(),
         examples=[(player, [(2,), (1, 1), (1, 2)]) for player in _PLAYERS],
         judge=in_any_order,
+        reads_only=True,
     ),
     "champion": Task(
         solutions.champion,
@@ -456,7 +540,7 @@ TASKS = {
             "The learner will never reach piles of 4,000. What do you know that it does not?",
             "Return the first option whose nim_sum is 0. After the loop, return any option.",
         ),
-        cases=_piles_cases(9, (3, 4, 5), *_LARGE, (1000, 2000, 4000)),
+        cases=_piles_cases(9, *_reached_from(5, 6, 7), *_LARGE, (1000, 2000, 4000)),
         examples=[((3, 4, 5),), ((1000, 2000, 4000),)],
         all_answers=_perfect_options,
     ),

@@ -5,9 +5,11 @@ from functools import partial
 
 from ..teaching.assignments import Assignment
 from ..teaching.code_tasks.exercise import CodeTask
+from ..teaching.code_tasks.referee import BLANK
 from ..teaching.exercises.base import Verdict
 from ..teaching.progress import Mark, Progress
 from .cards import MOODS
+from .session import fingerprint
 from .ui import Activity, Child, Effect, Node, button, h, says, tools
 
 
@@ -19,7 +21,11 @@ class CodeCard(Activity):
         self.assignment, self.task = assignment, task
         self.heading = assignment.heading if assignment else "Code it"
         self.hints_shown, self.solution_shown = 0, False
-        self.facts = None
+        self._task_id = f"{assignment.lesson}.{assignment.number}" if assignment else ""
+        if assignment:
+            self.fact_prefixes = [f"{self._task_id}="]
+            if task.result.feedback.verdict is Verdict.RIGHT:
+                self.facts = None  # its mark depends on the stored ones, even if there are none
         self._earned: Mark | None = None
         self._is_stored = False
 
@@ -33,26 +39,41 @@ class CodeCard(Activity):
             Progress({(assignment.lesson, assignment.number): mark}).facts()[0] for mark in marks
         ]
 
-    def _remember(self) -> Child:
-        """A node that asks the browser to store this run's mark.
+    def _has_mark(self, *marks: Mark) -> bool:
+        return any(fact in (self.facts or ()) for fact in self._facts(*marks))
 
-        A right answer's mark depends on the stored marks, so it waits for them. The node goes once
-        the mark is stored, or the next pupil would get the mark after progress is cleared.
-        """
-        verdict, known = self.task.result.feedback.verdict, {*(self.facts or ())}
-        if verdict is Verdict.NOT_TRIED or self.assignment is None:
-            return None
-        # Set here and not in __init__, so that a blank task does not ask for its stored marks.
-        self.fact_prefixes = [f"{self.assignment.lesson}.{self.assignment.number}="]
+    def _unstored_mark(self) -> list[str]:
+        """This run's mark, until the browser has stored it. It is never given a second time."""
+        verdict = self.task.result.feedback.verdict
         if verdict is Verdict.WRONG:
             self._earned = Mark.TRIED
-        elif self._earned is None and self.facts is not None:
-            was_helped = known.intersection(self._facts(Mark.TRIED, Mark.SOLVED))
+        elif verdict is Verdict.RIGHT and self._earned is None and self.facts is not None:
+            was_helped = self._has_mark(Mark.TRIED, Mark.SOLVED)
             self._earned = Mark.SOLVED if was_helped else Mark.FIRST_TIME
         if self._earned is None:
+            return []
+        self._is_stored |= self._has_mark(self._earned)
+        return [] if self._is_stored else self._facts(self._earned)
+
+    def _code_keeper(self) -> Child:
+        """A node for code_card.js, which keeps the code with its mark, or offers it back."""
+        if self.assignment is None:
             return None
-        self._is_stored |= known.issuperset(self._facts(self._earned))
-        return not self._is_stored and h("remember", facts=self._facts(self._earned))
+        if (code := self.task.attempt) is None:
+            return h("no-attempt", task=self._task_id)
+        facts = self._unstored_mark()
+        return h(
+            "attempt", task=self._task_id, code=code, fingerprint=fingerprint(code), facts=facts
+        )
+
+    def _verdict_text(self) -> str:
+        """A task with a mark is never called "not tried"."""
+        result = self.task.result
+        if result is BLANK and self._has_mark(Mark.SOLVED, Mark.FIRST_TIME):
+            return "You solved this before, but the function is blank now."
+        if result.feedback.verdict is Verdict.NOT_TRIED and self.facts:
+            return result.feedback.reason
+        return result.feedback.text
 
     def _show_solution(self) -> Effect | None:
         self.solution_shown = not self.solution_shown
@@ -61,7 +82,7 @@ class CodeCard(Activity):
     def view(self) -> Node:
         task = self.task
         feedback, printed = task.result
-        verdict = says(feedback.text, MOODS[feedback.verdict], key="verdict")
+        verdict = says(self._verdict_text(), MOODS[feedback.verdict], key="verdict")
         verdict.attrs["role"] = "status"
         hint = button(
             "Next hint" if self.hints_shown == 1 else "Hint",
@@ -75,20 +96,20 @@ class CodeCard(Activity):
             "div.nim-exercise.nim-card",
             h("p.nim-heading", self.heading, done),
             h("p.nim-question", task.question),
-            _listing("For example", "\n".join(task.examples), wraps=True),
+            _listing("For example", "\n".join(task.examples), "nim-wraps"),
             verdict,
-            bool(printed) and _listing("It printed", printed),
+            self._code_keeper(),
             tools(hint, button(label, self._show_solution, key="solution")),
             says("\n".join(task.hints()[: self.hints_shown]), key="advice"),
+            bool(printed) and _listing("It printed", printed, "nim-printed"),
             self.solution_shown and _listing("One solution", task.solution()),
-            self._remember(),
             role="group",
             aria_label=self.heading,
         )
 
 
-def _listing(title: str, code: str, *, wraps: bool = False) -> Node:
+def _listing(title: str, code: str, css: str = "") -> Node:
     """Code scrolls sideways, since wrapping would muddle Python's indents."""
-    tag = "pre.nim-wraps" if wraps else "pre"
-    lines = h(tag, code, tabindex=0, role="group", aria_label=title)
-    return h("figure.nim-listing", h("figcaption.nim-quiet", title), lines, key=title)
+    lines = h("pre", code, tabindex=0, role="group", aria_label=title)
+    caption = h("figcaption.nim-quiet", title)
+    return h("figure.nim-listing", caption, lines, classes={css: css}, key=title)

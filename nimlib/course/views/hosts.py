@@ -43,9 +43,13 @@ class CellRun(NamedTuple):
     run: str
 
 
+def ipython_shell() -> Any:
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
 def running_cell() -> CellRun | None:
     """Lab says which cell it is running, and may run it again. Other hosts run each cell once."""
-    shell: Any = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    shell = ipython_shell()
     if _plain_sessions.get() is not None or not hasattr(shell, "get_parent"):
         return None
     request = shell.get_parent()

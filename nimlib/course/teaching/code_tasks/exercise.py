@@ -1,14 +1,16 @@
 """A code task as an exercise: one of the course's, or an author's own."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from textwrap import dedent
 from typing import Any
 
 from ....notation import listed, quoted
+from ..assignments import Assignment
 from ..audience import Audience
 from ..exercises.base import Exercise, Feedback, Verdict, as_texts
-from .referee import Function, Result, call_text, equal, try_cases, written
+from .inspection import cell_source, functions_used
+from .referee import BLANK, Function, Result, call_text, equal, try_cases, unmarked, written
 from .task import Task, as_arguments
 
 _GENERAL_HINTS = (
@@ -50,6 +52,21 @@ class CodeTask(Exercise):
         self.stock_question = self.task.question or f"Write the function {self.function_name}."
         self.solution_text = dedent(solution).strip() or self.task.source(self.function_name)
         self._declared_as = written(task)
+        # A cell with no def of that name hands over whatever the name was bound to before.
+        self._is_missing = function is self.task.reference
+        self._number = 0
+        self._assignments: Mapping[int, Assignment] = {}
+
+    def join(self, number: int, assignments: Mapping[int, Assignment]) -> None:
+        """Take this number in a lesson. `assignments` still holds its last run, if any."""
+        self._number, self._assignments = number, assignments
+        last = assignments[number].exercise if number in assignments else None
+        if isinstance(last, CodeTask):
+            # Unless it is defined in another cell, running this one makes a new function.
+            was_defined_here = f".exercise({number}," in cell_source(self.function)
+            self._is_missing |= was_defined_here and self.function is last.function
+            if self._is_missing:
+                self.function_name = last.function_name
 
     def __repr__(self) -> str:
         """Without the student's function, which changes from run to run."""
@@ -61,10 +78,46 @@ class CodeTask(Exercise):
 
     @cached_property
     def result(self) -> Result:
+        name = self.function_name
+        if self._is_missing:
+            return unmarked(
+                f"There is no {name} yet: this cell needs a line that starts with def {name}. If "
+                "you copied a function, rename the copy. Then run all the cells, to bring back "
+                "the one that you copied."
+            )
+        if helper := self._faulty_helper():
+            number, other = helper
+            return unmarked(
+                f"Your {name} needs {other}, which does not pass exercise {number}. Mend that "
+                f"first, or run the line {other} = lesson.working({number}) to borrow a stand-in. "
+                "Then run this cell again."
+            )
         return self._try(self.function)
 
+    @property
+    def attempt(self) -> str | None:
+        """The source of the student's cell, or None if it holds no attempt."""
+        return None if self._is_missing or self.result is BLANK else cell_source(self.function)
+
+    def _faulty_helper(self) -> tuple[int, str] | None:
+        """The number and name of an earlier task whose wrong answer this function would call."""
+        used = functions_used(self.function)
+        for number in sorted(n for n in self._assignments if n < self._number):
+            earlier = self._assignments[number].exercise
+            if isinstance(earlier, CodeTask) and earlier.function_name in used:
+                helper = used[earlier.function_name]
+                if helper is not self.function and not earlier._accepts(helper):
+                    return number, earlier.function_name
+        return None
+
+    def _accepts(self, function: Function) -> bool:
+        if function is self.task.reference:
+            return True
+        result = self.result if function is self.function else self._try(function)
+        return result.feedback.verdict is Verdict.RIGHT
+
     def _try(self, function: Function) -> Result:
-        return try_cases(function, self.function_name, self.task.answered_cases(), self.task.judge)
+        return try_cases(function, self.function_name, self.task)
 
     @cached_property
     def examples(self) -> list[str]:
@@ -80,9 +133,12 @@ class CodeTask(Exercise):
 
     def working(self) -> Function:
         """The student's function once it passes, and until then the reference."""
-        if self.result.feedback.verdict is Verdict.RIGHT:
+        if self.result.feedback.verdict is not Verdict.RIGHT:
+            print(f"Your {self.function_name} has not passed yet, so a stand-in does its job.")
+        elif helper := self._faulty_helper():
+            print(f"Your {helper[1]} no longer passes, so {self.function_name} is a stand-in.")
+        else:
             return self.function
-        print(f"Your {self.function_name} has not passed yet, so a stand-in does its job.")
         return self.task.reference
 
     def check(self, answer: Function, audience: Audience) -> Feedback:
@@ -93,6 +149,14 @@ class CodeTask(Exercise):
 
     def solution(self, audience: Audience | None = None) -> str:
         return self.solution_text or "\n".join(self.examples)
+
+
+def question_of(name: str) -> str:
+    """The question of one of the course's tasks. Empty if there is no such task."""
+    try:
+        return _named_task(name).question
+    except ValueError:
+        return ""
 
 
 def _named_task(name: str) -> Task:

@@ -1,37 +1,32 @@
 """Trying a student's function on a task's cases, smallest first."""
 
-import dis
-import linecache
 import math
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import redirect_stdout
 from copy import deepcopy
 from itertools import islice
 from numbers import Real
 from time import monotonic
-from traceback import extract_tb
-from types import CodeType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...._watchdog import RunawayError
 from ....notation import count
-from ...student import Printout, call_student
+from ...student import Interrupted, Printout, advice_for, call_student, failing_line
 from ..exercises.base import Feedback, Verdict
+from .inspection import (
+    has_lines_after_return,
+    is_idle,
+    never_returns_an_answer,
+    uses_result_of_append,
+)
+
+if TYPE_CHECKING:
+    from .task import Task
 
 Function = Callable[..., Any]
 _PATIENCE = 10  # seconds for all the cases together
 _LONGEST_ANSWER = 100_000
 _LONGEST_TEXT = 200
-_IDLE_STEPS = ("RESUME", "NOP", "LOAD_CONST", "LOAD_SMALL", "LOAD_FAST", "STORE_FAST", "RETURN")
-
-# Python's own words for a beginner's commonest errors do not say what to do.
-_ADVICE: dict[type, str] = {
-    IndexError: "That place is past the end. Places count from 0, and len says how many there are.",
-    KeyError: "The dictionary does not hold that key.",
-    NameError: "Check its spelling and capitals, and that this notebook has given it a value.",
-    RecursionError: "It keeps calling itself. Each call must ask about something smaller.",
-}
 
 
 class Case(NamedTuple):
@@ -48,77 +43,90 @@ class Result(NamedTuple):
     printed: str = ""  # by the case that failed
 
 
-def try_cases(function: Function, name: str, cases: Iterable[Case], judge: Judge) -> Result:
-    seconds, tried = 0.0, 0
-    for arguments, right in cases:
-        call, printout = call_text(name, arguments), Printout()
+def unmarked(reason: str) -> Result:
+    return Result(Feedback(Verdict.NOT_TRIED, reason))
+
+
+BLANK = unmarked("Write the function above, and run its cell.")
+_CUT_SHORT = unmarked(
+    'Delete the line "return None". It ends the function, so the lines after it never run.'
+)
+_INTERRUPTED = unmarked(
+    "You stopped the tests, so nothing was marked. If they seemed stuck, look for a loop that "
+    "never ends. Then run the cell again."
+)
+
+
+def try_cases(function: Function, name: str, task: "Task") -> Result:
+    try:
+        return _try_cases(function, name, task)
+    except (Interrupted, KeyboardInterrupt):
+        return _INTERRUPTED
+
+
+def _try_cases(function: Function, name: str, task: "Task") -> Result:
+    seconds, tried, prints = 0.0, 0, False
+    for case in task.answered_cases():
+        call, printout = call_text(name, case.arguments), Printout()
+        arguments, note = deepcopy(case.arguments), task.note_on(case.arguments)
         began = monotonic()  # only now, so that the reference's time is not counted
         try:
             with redirect_stdout(printout):
-                answer = call_student(_answer, function, deepcopy(arguments))
-                fault = call_student(judge, answer, right)
+                answer = call_student(_answer, function, arguments)
+                fault = call_student(task.judge, answer, case.right)
+        except Interrupted:
+            raise
         except ValueError as error:
             if isinstance(error.__cause__, NotImplementedError) and not tried:
-                return _BLANK
-            return _wrong(f"{call} {_failure(error, name)}", printout)
-        if answer is None and (code := _idle_code(function)):
-            return _CUT_SHORT if _has_lines_after_return(code) else _BLANK
+                return BLANK
+            return _wrong(f"{call} {_failure(error, name)}\n{note}", printout)
+        if answer is None and is_idle(function):
+            return _CUT_SHORT if has_lines_after_return(function) else BLANK
         if fault:
-            return _wrong(f"{call} {_outcome(answer, printout)} {fault}", printout)
+            outcome = _outcome(function, answer, case.right, printout)
+            return _wrong(f"{call} {outcome} {fault}\n{note}", printout)
+        if task.reads_only and arguments != case.arguments:
+            return _wrong(
+                f"{call} gives the right answer, but changes what it was given, and later cells "
+                "need that as it was. Work on a copy."
+            )
         seconds += monotonic() - began
         if seconds > _PATIENCE:
             return _wrong(f"It is too slow: after {_PATIENCE} seconds it had only reached {call}.")
         tried += 1
-    return Result(Feedback(Verdict.RIGHT, f"Your function passed {count(tried, 'test')}."))
+        prints |= bool(printout.text)
+    praise = f"Your function passed {count(tried, 'test')}."
+    if prints:
+        praise += " Now take out its print lines, or they will flood the cells that use it."
+    return Result(Feedback(Verdict.RIGHT, praise))
 
 
 def _failure(error: ValueError, name: str) -> str:
     """For a crash: the function's own line, Python's words, and what they mean."""
     if isinstance(error, RunawayError):
         return f"does not finish. {error}"
-    cause = error.__cause__ or error
-    lines = [frame.line for frame in extract_tb(cause.__traceback__) if frame.name == name]
-    where = f' at the line "{_cut(lines[-1])}"' if lines and lines[-1] else ""
-    return f"stops with an error{where}.\n{error}\n{_ADVICE.get(type(cause), '')}".strip()
+    opening = "stops with an error."
+    if line := failing_line(error, name):
+        opening = f'stops with an error at the line "{_cut(line)}".'
+    return f"{opening}\n{error}\n{advice_for(error)}".strip()
 
 
-def _outcome(answer: Any, printout: Printout) -> str:
+def _outcome(function: Function, answer: Any, right: Sequence[Any], printout: Printout) -> str:
+    if isinstance(answer, str) and not isinstance(right[0], str):
+        return f"gives {written(answer)}, which is text. Write the answer with no quotes round it."
     if answer is not None:
         return f"gives {written(answer)}."
     if printout.text:
         return "prints, but gives nothing back. Use return, not print, to hand over the answer."
+    if uses_result_of_append(function):
+        return "gives nothing back, because append gives None. Put append on a line by itself."
+    if never_returns_an_answer(function):
+        return "gives nothing back. Its last line should be the word return, and then the answer."
     return "gives nothing back. Every way through the function must return an answer."
 
 
-def _idle_code(function: Function) -> CodeType | None:
-    """The function's code if it computes nothing. None for an attempt that forgets to return."""
-    code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
-    is_idle = code and all(s.opname.startswith(_IDLE_STEPS) for s in dis.get_instructions(code))
-    return code if is_idle else None
-
-
-def _has_lines_after_return(code: CodeType) -> bool:
-    """Python drops them as it compiles, so only the source can tell."""
-    last = max(line or 0 for *_, line in code.co_lines())
-    lines = linecache.getlines(code.co_filename)[last - 1 :]
-    # A return, any blank lines or comments, and then a line with the same indent.
-    return bool(re.match(r"([ \t]+)return\b.*\n(?:\s*(?:#.*)?\n)*+\1", "".join(lines)))
-
-
-# It names the editor, since Voilà and the site show this card but cannot change its code.
-_BLANK = Result(
-    Feedback(Verdict.NOT_TRIED, "In JupyterLab, write the function above and run its cell.")
-)
-_CUT_SHORT = Result(
-    Feedback(
-        Verdict.NOT_TRIED,
-        'Delete the line "return None". It ends the function, so the lines after it never run.',
-    )
-)
-
-
 def _wrong(reason: str, printout: Printout | None = None) -> Result:
-    return Result(Feedback(Verdict.WRONG, reason), _cut(printout.text) if printout else "")
+    return Result(Feedback(Verdict.WRONG, reason.strip()), _cut(printout.text) if printout else "")
 
 
 def _answer(function: Function, arguments: tuple[Any, ...]) -> Any:

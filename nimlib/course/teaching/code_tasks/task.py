@@ -3,14 +3,14 @@
 import ast
 import inspect
 import tokenize
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from io import StringIO
 from itertools import pairwise
 from textwrap import dedent
 from typing import Any
 
-from ...student import call_student
+from ...student import Interrupted, call_student
 from .referee import Case, Function, Judge, call_text, exactly, plain, written
 
 Arguments = tuple[Any, ...]
@@ -22,6 +22,8 @@ class Task:
     cases:        in the order to try them. Each is a tuple of arguments, or one that is no tuple.
     examples:     the cases that the card shows. By default, the first two.
     all_answers:  if several answers are right, a function that takes a case and lists them.
+    notes:        what a verdict says about a function that is an argument of the failing case.
+    reads_only:   whether changing an argument is a fault.
     """
 
     def __init__(
@@ -33,12 +35,15 @@ class Task:
         examples: Iterable[Any] = (),
         judge: Judge = exactly,
         all_answers: Function | None = None,
+        notes: Mapping[Function, str] | None = None,
+        reads_only: bool = False,
     ) -> None:
         self.reference, self.hints = reference, hints
         self.question = " ".join((reference.__doc__ or "").split())
         self.cases = [as_arguments(case) for case in cases]
         self.examples = [as_arguments(case) for case in examples]
         self.judge, self.all_answers = judge, all_answers
+        self.notes, self.reads_only = notes or {}, reads_only
 
     def answered_cases(self) -> Iterator[Case]:
         """Lazy, so that a blank function costs just one call of the reference."""
@@ -61,9 +66,14 @@ class Task:
     def _answered(self, arguments: Arguments) -> Case:
         try:
             return Case(arguments, call_student(self._right_answers, deepcopy(arguments)))
+        except Interrupted:
+            raise
         except ValueError as error:
             call = call_text(written(self.reference), arguments)
             raise ValueError(f"This task's reference fails on {call}. {error}") from error
+
+    def note_on(self, arguments: Arguments) -> str:
+        return " ".join(text for function, text in self.notes.items() if function in arguments)
 
     def _right_answers(self, arguments: Arguments) -> Sequence[Any]:
         if self.all_answers:

@@ -1,15 +1,9 @@
 // Small parts that need the browser. Each turns a node from Python into ordinary elements.
 import { PARTS, h } from "./dom.js";
-import { EFFECTS, copyText } from "./effects.js";
+import { copyText } from "./effects.js";
 import { storedFacts } from "./storage.js";
 
 PARTS.done = ({ attrs }) => storedFacts().some((fact) => attrs.facts.includes(fact)) && h("span.nim-done", {}, "✓ Done");
-
-// Once only, or the last pupil's code would earn its mark again after progress is cleared.
-PARTS.remember = ({ attrs }, _local, screen) => {
-  if (!screen.remembered) queueMicrotask(() => EFFECTS.remember(attrs.facts));
-  screen.remembered = true;
-};
 
 // Reads `text`, or else all that the activity is saying. A screen with one may also speak unasked.
 PARTS.speak = ({ attrs }, _local, screen) => {

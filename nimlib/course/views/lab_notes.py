@@ -1,0 +1,45 @@
+"""Notes that Lab shows beside a cell's own output. Copies of older notebooks get them too."""
+
+import os
+import re
+from html import escape
+from typing import Any
+
+from ..teaching.code_tasks.exercise import question_of
+from .hosts import ipython_shell
+
+BINDER_NOTE = (
+    "<b>Binder keeps nothing.</b> Your code is lost when you leave, or after 10 idle minutes. To "
+    "keep it, choose <b>File ▸ Save Notebook</b> and then <b>File ▸ Download</b>, and copy your "
+    "progress code from the start page. Next time, enter that code, and drag your file into the "
+    "list of lessons. It needs nimlib, so it does not run in Colab."
+)
+
+
+def is_on_binder() -> bool:
+    return "BINDER_REF_URL" in os.environ
+
+
+def show_note(html: str) -> None:
+    ipython_shell().display_pub.publish(
+        {
+            "text/html": f'<div class="alert alert-warning">{html}</div>',
+            "text/plain": re.sub("<.*?>", "", html),
+        }
+    )
+
+
+def repeat_questions_after_errors() -> None:
+    """A cell that fails shows no card, and its question would go with it."""
+    ipython_shell().events.register("post_run_cell", _repeat_question)  # IPython ignores a repeat
+
+
+def _repeat_question(result: Any) -> None:
+    if result is None or result.success:
+        return
+    named = re.search(r'CodeTask\("(.+?)"', result.info.raw_cell)
+    if named and (question := question_of(named[1])):
+        show_note(
+            "Python stopped before the referee could try your function, so nothing was marked. "
+            f"The last line of the red box says why.<br><b>Your task:</b> {escape(question)}"
+        )
