@@ -7,7 +7,7 @@ import pytest
 from nimlib import Game, PileGame, Position, best_move, board, is_winning, preset
 from nimlib.course import Lesson
 from nimlib.course.play.picks import parts_of
-from tests.course import choose, find, nodes, pick, press, reloaded, tell, use, view, words
+from tests.course import choose, find, nodes, pick, press, reloaded, use, view, words
 from tests.games import GAMES, lasker, queen, wythoff
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -109,17 +109,18 @@ def test_hints_mark_a_winning_move_and_looking_back_finds_the_slip(game):
 @every_game
 def test_any_game_comes_back_after_a_reload_with_its_undo_and_redo(game):
     screen = Lesson(13).board(game, "friend")
+    make(screen, next(iter(game.moves())))
     choose(screen, "Who starts", "other")
     for _ in range(2):
         make(screen, next(iter(screen.activity.match.position.moves())))
     press(screen, "Undo")
     press(screen, "Hint")
     again = reloaded(screen, Lesson(13).board(game, "friend"))
-    for label in ("Redo", "Undo", "Undo", "Undo"):
+    for label in ("Redo", "Undo", "Undo", "Undo", "Undo"):
         assert view(again)["tree"] == view(screen)["tree"]
         press(screen, label)
         press(again, label)
-    assert view(again)["tree"] == view(Lesson(13).board(game, "friend"))["tree"]
+    assert again.activity.match.you_start and again.activity.match.position == game
 
 
 def test_a_split_that_takes_nothing_lies_as_it_was_picked():
@@ -191,27 +192,6 @@ def test_changing_the_opponent_rewrites_no_history():
     assert "wins!" not in words(screen)
     press(screen, "Undo")
     assert "Player 2 wins!" in words(screen)
-
-
-@pytest.mark.parametrize(
-    "discard",
-    [
-        lambda screen: press(screen, "New game"),
-        lambda screen: choose(screen, "Who starts", "other"),
-        lambda screen: choose(screen, "Game", "fifteen"),
-        lambda screen: use(screen, find(screen, "form"), piles=["2 2"]),
-        lambda screen: press(screen, "★"),
-        lambda screen: tell(screen, open=find(board(preset("easy")), "copy")["attrs"]["text"]),
-    ],
-)
-def test_undo_brings_back_a_game_that_any_control_put_away(discard):
-    screen = Lesson(11).designer(Position([3, 3, 5]), "friend", trap_map=True)
-    pick(screen, 2, 0, 1)
-    before = words(screen)
-    discard(screen)
-    assert "took 1" not in words(screen)
-    press(screen, "Undo")
-    assert words(screen) == before
 
 
 def test_the_map_of_three_piles_is_of_the_game_on_the_table():

@@ -156,13 +156,21 @@ def test_help_in_a_game_speaks_of_the_position_on_screen(facts):
     assert "Take 3. That leaves a trap: a pile of 12." in words(screen)
     press(screen, "Back to the question")
     pick(screen, 0, 12, 3)
-    assert "Your opponent has to move from a trap" in words(screen)
+    assert "Solution:" not in words(screen)  # the move is newer
+
+    def solution():
+        press(screen, "Solution")
+        if screen.activity.story:
+            press(screen, "Back to the question")
+        return words(screen)
+
+    assert "Your opponent has to move from a trap" in solution()
     screen.activity.answer.board.match.play(Move(0, 2))
     tell(screen, facts=[])
     assert "Take 2. That leaves a trap: a pile of 8." in words(screen)
     pick(screen, 0, 9, 1)
     reply(screen)
-    assert "You are in a trap. No move can save this game" in words(screen)
+    assert "You are in a trap. No move can save this game" in solution()
     press(screen, "Hint")
     press(screen, "Next hint")
     assert "The computer cannot lose from here" in words(screen)
@@ -188,8 +196,7 @@ def test_a_list_of_moves_reads_as_moves(facts):
     pick(screen, 0, 1, 4)
     assert "Take 4 Remove" in words(screen) and "✕" not in words(screen)
     press(screen, "Remove")
-    press(screen, "Check my list")
-    assert "Not tried yet" in words(screen)
+    assert "Take 4" not in words(screen) and "Check my list" not in words(screen)
 
 
 def test_a_tap_aimed_at_the_last_problem_is_ignored(facts):

@@ -176,7 +176,7 @@ def test_a_shown_game_turns_into_the_childs_own():
     assert "Fox took the last one. Fox wins!" in words(screen)
     press(screen, "My turn")
     assert "Your turn." in words(screen)
-    press(screen, "Watch a game")
+    press(screen, "Watch")
     pick(screen, 1, 0, 2)
     assert "You took 2 from pile B" in words(screen)
 

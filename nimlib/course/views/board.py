@@ -1,7 +1,6 @@
 """A game to play: the table, the players, the coach and the game's tools."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ...games import Impartial
@@ -13,8 +12,10 @@ from ..teaching.audience import Audience
 from .columns import columns, hidden_piles
 from .hosts import show
 from .scoreboard import ending, move_list, players, status
-from .table import Table, board_card, play_area, rule_badges
-from .ui import Activity, Child, Effect, Node, button, h, hint_button, menu, says, text_form, tools
+from .stage import Message, Stage
+from .table import Table, rule_badges
+from .ui import Child, Effect, Node, Saveable, button, h, hint_button, menu, text_form
+from .way_back import Replaceable
 
 if TYPE_CHECKING:
     from .screen import Screen
@@ -27,7 +28,6 @@ _OPPONENTS = {
     "perfect": "Perfect computer",
 }
 _COLUMN_LABELS: dict[str | None, str] = {"bundles": "Bundles", "binary": "Binary"}
-_EARLIER_GAMES = 8
 Listener = Callable[[Match], Effect | None]
 
 
@@ -46,10 +46,12 @@ def board(
     return show(activity)
 
 
-class Board(Activity):
+class Board(Replaceable):
     """`on_finish` is called after a game's last move, and `on_move` after a person's others."""
 
     kept = ("hints_shown", "looked_back", "fault", "show_columns", "earlier")
+    most_earlier = 8
+    put_away_news = "Your last game is put away."
 
     def __init__(
         self,
@@ -64,21 +66,38 @@ class Board(Activity):
         self.audience, self.offers, self.show_columns = audience, offers, show_columns
         self.on_finish, self.on_move = on_finish, on_move
         self.own_player = match.opponent if callable(match.opponent) else None
-        self.earlier: list[dict[str, Any]] = []  # replaced games, for Undo
+        self.turns_by_code = 0  # how many of its turns the game arrived with
         self._forget_advice()
 
     def preview(self) -> Sequence[Any]:
         return [self.match.position]
 
     def save(self) -> dict[str, Any]:
-        return super().save() | {"match": save_match(self.match)}
+        by_code = {"by_code": self.turns_by_code} if self.turns_by_code else {}
+        return Saveable.save(self) | {"match": self.save_work()} | by_code
 
     def restore(self, saved: dict[str, Any]) -> None:
-        self._restore_match(saved["match"])
-        super().restore(saved)
+        self.restore_work(saved["match"])
+        Saveable.restore(self, saved)
+        self.turns_by_code = saved.get("by_code", 0)
 
-    def _restore_match(self, saved: dict[str, Any]) -> None:
-        self.match = restore_match(saved, self._declared, self.own_player)
+    def save_work(self) -> dict[str, Any]:
+        return save_match(self.match)
+
+    def restore_work(self, saved: dict[str, Any]) -> None:
+        self._show(restore_match(saved, self._declared, self.own_player))
+
+    @property
+    def has_work(self) -> bool:
+        return self.match.undo_point is not None
+
+    @property
+    def offers_way_back(self) -> bool:
+        last_move = self.match.undo_point
+        return bool(self.earlier) and (last_move is None or last_move < self.turns_by_code)
+
+    def _show(self, match: Match, turns_by_code: int = 0) -> None:
+        self.match, self.turns_by_code = match, turns_by_code
         self._forget_advice()
 
     def _forget_advice(self) -> None:
@@ -86,37 +105,30 @@ class Board(Activity):
         self.hints_shown = 0
         self.looked_back = self.fault = ""
 
-    @contextmanager
-    def _undoable(self) -> Iterator[None]:
-        """For a block that starts another game. Undo can then bring this one back."""
-        before, was_played = save_match(self.match), bool(self.match.turns)
-        yield
-        if was_played or before != save_match(self.match):
-            self.earlier = [*self.earlier, before][-_EARLIER_GAMES:]
-        self._forget_advice()
-
-    def begin(self, start: Impartial) -> None:
+    def begin(self, start: Impartial, *, keep_set_up: bool = False) -> None:
         """A new game from other piles, between the same players."""
-        with self._undoable():
-            self.match = self.match.rematch(start)
+        match = self.match.rematch(start)
+        self.put_away(even_if_untouched=keep_set_up)
+        self._show(match)
 
-    def new_game(self) -> None:
-        with self._undoable():
-            self.match.restart()
+    def new_game(self, you_start: bool | None = None) -> None:
+        self.put_away()
+        self.match.set_starter(self.match.you_start if you_start is None else you_start)
+        self._show(self.match)
 
-    def open_code(self, code: str) -> None:
+    def open_code(self, code: str, *, keep_set_up: bool = False) -> None:
         if not has_a_code(self.match.start):
             raise ValueError("Game codes are for Nim and MisNim+. Open it on the Play page.")
-        with self._undoable():
-            self.match = from_game_code(code, self.match.opponent)
+        match = from_game_code(code, self.match.opponent)
+        self.put_away(even_if_untouched=keep_set_up)
+        self._show(match, len(match.turns))
 
     def _undo(self) -> None:
-        if self.match.undo_point is None:
-            self._restore_match(self.earlier[-1])
-            self.earlier = self.earlier[:-1]
-        else:
+        if self.has_work:
             self.match.undo()
-        self._forget_advice()
+            self._show(self.match)
+        else:
+            self.bring_back()
 
     def _redo(self) -> None:
         self.match.redo()
@@ -161,27 +173,25 @@ class Board(Activity):
             self.match.rewind(found.rewind_to)
             self.looked_back += "\nThe board is back at that moment. Have another try!"
 
-    def _tools(self) -> Node:
-        match, offers, young = self.match, self.offers, self.audience.young
-        is_over, buttons = match.position.winner is not None, []
-        if is_over and match.turns and "review" in offers:
-            buttons.append(button("Look back", self.review, primary=True, data_icon="🔍"))
-        if self.fault:
-            buttons.append(button("Try again", self._forget_advice, primary=True))
-        if "hint" in offers and not is_over:
-            shown = self.hints_shown
-            has_more = not match.computer_to_move and (shown == 0 or shown < len(self.hints))
+    def _tools(self) -> list[Child]:
+        match, offers, buttons = self.match, self.offers, list[Child]()
+        winner, shown = match.position.winner, self.hints_shown
+        if "review" in offers and winner is not None and match.turns:
+            is_next = not match.is_person(winner) and not self.looked_back
+            buttons.append(button("Look back", self.review, primary=is_next, data_icon="🔍"))
+        elif "hint" in offers:
+            can_move = winner is None and not match.computer_to_move
+            has_more = can_move and (shown == 0 or shown < len(self.hints))
             buttons.append(hint_button(self._next_hint, shown, has_more))
-        undoes_game = match.undo_point is None and bool(self.earlier)
-        if "undo" in offers or undoes_game:
-            can_undo = undoes_game or match.undo_point is not None
+        if "undo" in offers:
+            can_undo = self.has_work or bool(self.earlier)
             buttons.append(button("Undo", self._undo, enabled=can_undo, data_icon="↩️"))
-        if "undo" in offers and (match.undone or not young):
             buttons.append(button("Redo", self._redo, enabled=bool(match.undone), data_icon="↪️"))
         buttons.append(button("New game", self.new_game, data_icon="🔄"))
         if "columns" in offers and (label := self._columns_label()):
-            buttons.append(button(label, self._toggle_columns, aria_pressed=self.show_columns))
-        return tools(buttons, young and "hint" in offers and h("speak"))
+            toggle = self._toggle_columns
+            buttons.append(button(label, toggle, aria_pressed=self.show_columns, data_icon="🧮"))
+        return buttons
 
     def _columns_label(self) -> str | None:
         if self.audience.piles:
@@ -198,8 +208,7 @@ class Board(Activity):
         starters = {"you": match.name(match.you), "other": match.name(1 - match.you)}
 
         def set_starter(starter: str) -> None:
-            with self._undoable():
-                self.match.set_starter(starter == "you")
+            self.new_game(starter == "you")
 
         return [
             menu("Play against", opponents, current, self._set_opponent),
@@ -210,7 +219,7 @@ class Board(Activity):
         paste = text_form("Paste a game code", "code", "Open", self.open_code)
         sharing = code and [h("copy", text=code, name="game code"), paste]
         summary = h("summary", "Moves and game code" if code else "Moves")
-        return h("details", summary, h("div.nim-stack", move_list(self.match), sharing))
+        return h("details", summary, h("div.nim-stack", sharing, move_list(self.match)))
 
     def _table(self, hint: coach.Hint | None, bundled: bool) -> Node:
         match, below = self.match, list[Child]()
@@ -220,40 +229,48 @@ class Board(Activity):
         if is_over:
             below.append(ending(match, self.new_game))
         table = Table(match, hint, bundled=bundled, below=below)
-        table.above = rule_badges(match.start, with_splits=False)  # the players' tokens show those
+        # The players' tokens show the splits.
+        table.above = players(match, rule_badges(match.start, with_splits=False))
         if is_over or self.fault:
             return table.as_picture()
         return table.for_reply(self.reply) if match.computer_to_move else table.for_move(self.pick)
 
-    def view(
-        self,
-        controls: Child = None,
-        *,
-        messages: Child = None,
-        panel: Child = None,
-        hint: coach.Hint | None = None,
-    ) -> Node:
-        """An enclosing activity may add its own controls, messages and highlighted hint.
+    def _message(self, hint: coach.Hint | None, code: str | None) -> Message:
+        match = self.match
+        if self.fault:
+            again = button("Try again", self._forget_advice, primary=True)
+            return Message(self.fault, "wrong", action=again)
+        if self.looked_back:
+            return Message(self.looked_back, "hint", "🔍")
+        if hint:
+            earlier = [each.text for each in self.hints[: self.hints_shown - 1]]
+            return Message(hint.text, "hint", "💡", earlier)
+        message = self.with_way_back(status(match))
+        if code and match.computer is None and match.turns and not message.action:
+            return message._replace(action=h("share", code=code))
+        return message
 
-        A `panel` stands beside the table, and the controls then go under it.
-        """
+    def stage(self, hint: coach.Hint | None = None) -> Stage:
+        """An enclosing activity may highlight a hint of its own, and add to the result."""
         match, offers = self.match, self.offers
         code = game_code(match) if has_a_code(match.start) and "code" in offers else None
         own_hint = self.hints[self.hints_shown - 1] if self.hints_shown else None
         mode = None
         if self.show_columns and not self.audience.piles:
             mode = self.audience.columns(match.start)
-        table = self._table(own_hint or hint, bundled=mode is not None)
-        in_columns = mode and columns(match.position, max(match.start.heaps), mode)
-        by_link = code and match.computer is None and bool(match.turns) and h("share", code=code)
-        controls = [players(match), status(match), self._tools(), by_link, controls]
-        # Messages come after the buttons, which would otherwise move under a finger.
-        advice = self.fault or self.looked_back or (own_hint.text if own_hint else "")
-        messages = [says(advice, "wrong" if self.fault else ""), messages]
-        menus = "players" in offers and self._players_menus()
-        more = h("div.nim-more.nim-tools", menus, "code" in offers and self._history(code))
-        if panel:
-            left = h("div.nim-stack", table, controls)
-            right = h("div.nim-stack", messages, in_columns, panel, more)
-            return board_card(h("div.nim-play", left, right), code=code)
-        return board_card(play_area(table, [controls, in_columns], messages), more, code=code)
+        return Stage(
+            self._message(own_hint, code),
+            self._table(own_hint or hint, bundled=mode is not None),
+            panel=mode and columns(match.position, max(match.start.heaps), mode),
+            tools=self._tools(),
+            settings=[
+                "players" in offers and self._players_menus(),
+                "code" in offers and self._history(code),
+            ],
+            is_board=True,
+            code=code,
+            young=self.audience.young,
+        )
+
+    def view(self) -> Node:
+        return self.stage().view()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..teaching.exercises.base import Verdict
+from .stage import Message, Stage
 from .ui import Activity, Fields, Node, button, choices, h, says, submit, tools
 
 MOODS = {Verdict.RIGHT: "right", Verdict.WRONG: "wrong", Verdict.NOT_TRIED: ""}
@@ -42,20 +43,26 @@ class Prediction(Activity):
         self.locked = True
 
     def _reply(self) -> str:
+        if not self.locked:
+            return "Choose what you expect, then lock it in."
         if not self.ticked:
             return "Choose one first."
         return f'Your prediction: "{self.options[self.ticked[0]]}". Now go and find out.'
 
     def view(self) -> Node:
         options = choices("Your prediction", self.options, self.ticked, self._tick)
-        lock = not (self.locked and self.ticked) and submit("Lock it in", data_icon="🔒")
-        return h(
-            "div.nim-card",
-            h("p.nim-heading", "Predict"),
-            h("p.nim-question", self.question),
-            h("form", options, tools(lock), on=self._lock),
-            says(self._reply() if self.locked else ""),
-        )
+        options.attrs["class"] += " nim-lines"
+        is_done = self.locked and bool(self.ticked)
+        lock = submit("Lock it in", primary=bool(self.ticked) and not is_done, data_icon="🔒")
+        return Stage(
+            Message(self._reply(), icon="🔮"),
+            heading="Predict",
+            question=self.question,
+            panel=options,
+            tools=[lock],
+            on_submit=self._lock,
+            is_waiting=not is_done,
+        ).view()
 
 
 class Outcome(Activity):
@@ -83,7 +90,7 @@ class Outcome(Activity):
         return says(f'You predicted "{self.predicted}". {found} What changed your mind?')
 
     def view(self) -> Node:
-        ask = button("How did I do?", self._open, primary=True, data_icon="🔮")
+        ask = button("How did I do?", self._open, primary=True, data_icon="🔮", data_onward=True)
         return h(
             "div.nim-card",
             h("p.nim-heading", "Back to your prediction"),

@@ -10,7 +10,7 @@ from ..teaching.audience import Audience
 from ..words.rules import read_splits, read_takes
 from .board import Board
 from .hunt import trap_map
-from .ui import Activity, Fields, Node, h, menu, says, submit, text_box
+from .ui import Activity, Fields, Node, h, menu, submit, text_box
 
 _ENDINGS = {"normal": "wins", "misere": "loses"}
 _GAMES = {name: name for name in PRESETS} | {"custom": "my own"}
@@ -29,14 +29,23 @@ class Designer(Activity):
     def preview(self) -> Sequence[Any]:
         return self.board.preview()
 
+    @property
+    def _preset(self) -> str | None:
+        """The name of the game that is set up, unless it is the learner's own."""
+        match = self.board.match
+        start = match.start
+        allowances = start.splits_left[match.you], start.splits_left[1 - match.you]
+        game = Position(start.heaps, start.misere, start.take, allowances)
+        return next((name for name in PRESETS if PRESETS[name] == game), None)
+
     def open_code(self, code: str) -> None:
-        self.board.open_code(code)
+        self.board.open_code(code, keep_set_up=self._preset is None)
         self.wants_custom = False
 
     def _choose(self, name: str) -> None:
         self.wants_custom = name not in PRESETS
         if name in PRESETS:
-            self.board.begin(PRESETS[name])
+            self.board.begin(PRESETS[name], keep_set_up=self._preset is None)
             self._refills += 1  # a new key for the form, which discards anything half typed
 
     def _set_up(self, fields: Fields) -> None:
@@ -62,15 +71,15 @@ class Designer(Activity):
             menu("Last one", _ENDINGS, "misere" if start.misere else "normal", name="ending"),
             text_box("Takes", "take", " ".join(map(str, start.take or ["any"]))),
             text_box("Splits each", "splits", " ".join(splits)),
-            submit("Set up"),
+            submit("Set up", primary=self.wants_custom),
             on=self._set_up,
             key=f"setup{self._refills}",
         )
-        game = Position(start.heaps, start.misere, start.take, allowances)
-        name = next((n for n in PRESETS if PRESETS[n] == game and not self.wants_custom), "custom")
-        return h(
-            "div.nim-card",
-            h("div.nim-designer.nim-tools", menu("Game", _GAMES, name, self._choose), form),
-            says("Type your own piles and rules, then press Set up." if self.wants_custom else ""),
-            self.board.view(panel=self.has_a_map and trap_map(self.board)),
-        )
+        name = "custom" if self.wants_custom else self._preset or "custom"
+        stage = self.board.stage()
+        set_up = h("div.nim-designer.nim-tools", menu("Game", _GAMES, name, self._choose), form)
+        stage.panel = [stage.panel, set_up, self.has_a_map and trap_map(self.board)]
+        if self.wants_custom and stage.message.mood != "hint":
+            ask = "Type your own piles and rules, then press Set up."
+            stage.message = stage.message._replace(text=f"{stage.message.text} {ask}")
+        return stage.view()

@@ -12,14 +12,16 @@ from ..play.match import Match, playable
 from ..teaching.audience import Audience
 from ..teaching.exercises.dealing import alike
 from ..teaching.explain import why_move_fails
-from .table import Table, board_card, play_area
-from .ui import Activity, Node, button, h, tools
+from .stage import Message, Stage
+from .table import Table
+from .ui import Node, button, h
+from .way_back import Replaceable
 
 # A few by hand first: the search is only convincing to someone who has tried.
 _TRIES_BY_HAND = 3
 
 
-class Escape(Activity):
+class Escape(Replaceable):
     """Where splits are allowed, only splits are counted: the other moves are already known."""
 
     kept = ("heaps", "draws", "tries", "tried", "last")
@@ -36,6 +38,10 @@ class Escape(Activity):
         self.heaps, self.tries = list(trap.heaps), 0
         self.tried: list[int] = []  # indexes into `moves`
         self.last: list[int] | None = None  # the move just tried
+
+    @property
+    def has_work(self) -> bool:
+        return self.tries > 0
 
     @property
     def trap(self) -> Position:
@@ -63,12 +69,13 @@ class Escape(Activity):
         def suits(other: Position) -> bool:
             return piles_in_play(other) != sorted(self.heaps) and not is_winning(other)
 
+        self.put_away()
         self.draws += 1
         self._set(alike(self.declared, Random(self.draws), suits))
 
     def _reply(self) -> str:
         if self.last is None:
-            return ""
+            return "Every try is in the list." if self.tried else "Look for an escape."
         if (move := Move(*self.last)) not in self.moves:
             return "That was not a split. Pick from the inside of a row."
         return why_move_fails(self.trap, move, self.audience)
@@ -83,10 +90,14 @@ class Escape(Activity):
             for index in range(len(moves))
         )
         can_finish = len(left) < len(moves) and self.tries >= _TRIES_BY_HAND
-        rest = button("Try all the rest", partial(self._try, range(len(moves))), enabled=can_finish)
-        controls = [
-            h("p.nim-status", f"{score}\n{self._reply()}", role="status"),
-            tools(rest, button("Another trap", self._another)),
-        ]
-        table = Table(Match(trap)).for_move(self._pick, stamp=self.tries)
-        return board_card(play_area(table, controls, h("div.nim-tried.nim-tools", chips)))
+        try_all = partial(self._try, range(len(moves)))
+        return Stage(
+            self.with_way_back(Message(self._reply(), icon="🔍")),
+            Table(Match(trap)).for_move(self._pick, stamp=self.tries),
+            panel=[h("p", score, aria_live="polite"), h("div.nim-tried.nim-tools", chips)],
+            tools=[
+                button("Try all the rest", try_all, enabled=can_finish, data_icon="⏩"),
+                button("Another trap", self._another, data_icon="🎲"),
+            ],
+            is_board=True,
+        ).view()

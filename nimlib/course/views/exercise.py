@@ -18,11 +18,13 @@ from .answers.base import Answer
 from .answers.options import option_text
 from .board import Board
 from .cards import MOODS
+from .stage import Message, Stage
 from .story import Link, Story
-from .table import play_area
-from .ui import Activity, Child, Effect, Node, button, group, h, hint_button, says, tools
+from .ui import Child, Effect, Node, button, group, h, hint_button
+from .way_back import Replaceable
 
 _MOST_DEALS = 12
+_MISSES_BEFORE_HELP = 3
 _ICONS = {Verdict.RIGHT: "🎉", Verdict.WRONG: "❌", Verdict.NOT_TRIED: "👆"}
 _ANSWERS: dict[str, type[Answer]] = {
     "move": boards.OneMove,
@@ -37,7 +39,7 @@ _ANSWERS: dict[str, type[Answer]] = {
 }
 
 
-class ExerciseCard(Activity):
+class ExerciseCard(Replaceable):
     _feedback: Feedback | None
     marked: dict[str, Any] | None  # the answer that the feedback is about
     replay: Board | None  # the game that shows why it was wrong
@@ -48,6 +50,7 @@ class ExerciseCard(Activity):
         self._prefix = f"{assignment.lesson}.{assignment.number}"
         self.fact_prefixes = [self._prefix]
         self.deals = 0
+        self.misses = 0  # since the last right answer, whichever problems they were on
         self._pose(None)
 
     def _pose(self, variant: Any) -> None:
@@ -60,8 +63,19 @@ class ExerciseCard(Activity):
         self.hints_shown, self.solution_shown, self.story = 0, False, None
         self.clear_feedback()
 
+    @property
+    def has_work(self) -> bool:
+        return self.answer.is_begun
+
     def save(self) -> dict[str, Any]:
-        return {
+        return super().save() | ({"misses": self.misses} if self.misses else {})
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        super().restore(saved)
+        self.misses = saved.get("misses", 0)
+
+    def save_work(self) -> dict[str, Any]:
+        saved = {
             "draws": self.deals,
             "problem": self.variant,
             "answer": self.answer.save(),
@@ -70,8 +84,9 @@ class ExerciseCard(Activity):
             "solution": self.solution_shown,
             "replay": self.replay and self.replay.save(),
         } | (self.story.save() if self.story else {})
+        return saved | ({"advised": True} if self._advised_since_marking else {})
 
-    def restore(self, saved: dict[str, Any]) -> None:
+    def restore_work(self, saved: dict[str, Any]) -> None:
         self.deals = saved["draws"]
         self._pose(saved["problem"])
         if saved["marked"]:
@@ -83,6 +98,7 @@ class ExerciseCard(Activity):
             self.replay.restore(saved["replay"])
         self.answer.restore(saved["answer"])
         self.hints_shown, self.solution_shown = saved["hints"], saved["solution"]
+        self._advised_since_marking = saved.get("advised", False)
         self.story = self._solution_story() if "frame" in saved else None
         if self.story:
             self.story.restore(saved)
@@ -114,9 +130,11 @@ class ExerciseCard(Activity):
         self.clear_feedback()  # first, because checking may raise an exception
         feedback = self._mark()
         if feedback.verdict is Verdict.RIGHT:
-            self.hints_shown, self.solution_shown = 0, False
+            self.clear_advice()
+            self._lower_hand()
             return self._remember(self._attempts.facts_when_solved(self.exercise))
         if feedback.verdict is Verdict.WRONG:
+            self.misses += 1
             return self.forfeit_star(feedback.misconception)
         return None
 
@@ -127,12 +145,20 @@ class ExerciseCard(Activity):
 
     def clear_feedback(self) -> None:
         self._feedback = self.marked = self.replay = None
+        self._advised_since_marking = False
+
+    def clear_advice(self) -> None:
+        self.hints_shown, self.solution_shown = 0, False
+
+    def _lower_hand(self) -> None:
+        self.misses = 0
 
     def forfeit_star(self, belief: Misconception | None = None) -> Effect:
         return self._remember(self._attempts.facts_when_spoiled(self.exercise, belief))
 
     def another(self) -> None:
         """Dealt from the declared problem, so that the difficulty does not drift."""
+        self.put_away()
         self.deals += 1
         chance, attempts = Random(f"{self._prefix} {self.deals}"), self._attempts
 
@@ -152,13 +178,17 @@ class ExerciseCard(Activity):
         self._pose(max(dealt, key=novelty))
 
     def _hint(self) -> None:
-        self.hints_shown += 1
+        self.hints_shown = min(self.hints_shown + 1, self.exercise.hint_count)
         self.solution_shown = False
+        self._advise()
+
+    def _advise(self) -> None:
         self.answer.reset_table()
+        self._advised_since_marking = self.marked is not None
 
     def _show_solution(self) -> Effect:
         self.hints_shown, self.solution_shown = 0, True
-        self.answer.reset_table()
+        self._advise()
         self.story = self._solution_story()
         return self.forfeit_star()
 
@@ -178,43 +208,30 @@ class ExerciseCard(Activity):
         self.replay = self.story = None
         self.answer.reset_table()
 
-    # The card's own parts, which each answer places among its controls.
-
-    def help_buttons(self) -> Child:
+    def _tools(self) -> list[Child]:
         shown, most, again = self.hints_shown, self.exercise.hint_count, self.exercise.again
+        is_replaced = self.feedback is not None and not self._advised_since_marking
         return [
-            most > 0 and hint_button(self._hint, shown, has_more=shown < most),
+            most > 0 and hint_button(self._hint, shown, has_more=shown < most or is_replaced),
             button("Solution", self._show_solution, data_icon="👀"),
             again and button(again, self.another, data_icon="🎲"),
-            self.audience.young and h("speak"),
         ]
 
-    def help_bar(self) -> Node:
-        return h("div.nim-help.nim-tools", self.help_buttons())
+    def message(self, otherwise: Message, *, with_advice: bool = True) -> Message:
+        """The verdict or the advice, whichever came last."""
+        feedback, advice = self.feedback, self._advice() if with_advice else []
+        verdict = "" if not feedback else feedback.brief if self.audience.young else feedback.text
+        if feedback and not (advice and self._advised_since_marking):
+            return Message(verdict, MOODS[feedback.verdict], _ICONS[feedback.verdict], advice)
+        if advice:
+            return Message(advice[-1], "hint", "💡", [*advice[:-1], verdict])
+        return self.with_way_back(otherwise)
 
-    def play_out_button(self) -> Child:
-        is_refuted = self.feedback is not None and self.feedback.refutation is not None
-        return is_refuted and button("Play it out", self._play_out, data_icon="🎮")
-
-    def messages(self, with_advice: bool = True) -> Child:
-        text, mood, icon = "", "", None
-        if feedback := self.feedback:
-            text = feedback.brief if self.audience.young else feedback.text
-            mood, icon = MOODS[feedback.verdict], _ICONS[feedback.verdict]
-        verdict = says(text, mood, key="verdict", role="status", data_icon=icon)
-        return [verdict, says(self._advice() if with_advice else "", key="advice")]
-
-    def layout(
-        self, table: Node, controls: Child, note: Child = None, *, with_advice: bool = True
-    ) -> Node:
-        return play_area(table, [controls, self.help_bar()], [note, self.messages(with_advice)])
-
-    def _advice(self) -> str:
+    def _advice(self) -> Sequence[str]:
         exercise, audience = self.answer.current_exercise, self.audience
         if self.solution_shown:
-            return f"Solution: {exercise.brief_solution(audience)}"
-        hints = exercise.hints(audience)[: self.hints_shown] if self.hints_shown else ()
-        return "\n".join(hints[-1:] if audience.young else hints)
+            return [f"Solution: {exercise.brief_solution(audience)}"]
+        return exercise.hints(audience)[: self.hints_shown] if self.hints_shown else []
 
     def highlight(self) -> coach.Hint | None:
         """The pile or move that the hint or the solution is about."""
@@ -228,23 +245,39 @@ class ExerciseCard(Activity):
     def feedback_highlight(self) -> coach.Hint | None:
         return coach.Hint("", move=self.feedback.ringed) if self.feedback else None
 
-    def view(self) -> Node:
-        attempts, heading = self._attempts, self.assignment.heading
-        solved = attempts.facts_for(Mark.SOLVED) + attempts.facts_for(Mark.FIRST_TIME)
-        question, young = self.exercise.question, self.audience.young
+    def _stage(self) -> Stage:
+        leave = Link("Back to the question", "❓", self._back)
         if self.story:
-            leave = Link("Back to the question", "↩️", self._back)
-            body = h("div.nim-story", self.story.scene(leave))
+            stage = self.story.stage(leave)
         elif self.replay:
-            question = "Play it out, and see what happens."
-            back = button("Back to the question", self._back, data_icon="❓")
-            body = h("div.nim-replay", self.replay.view(tools(back, young and h("speak"))))
+            stage = self.replay.stage()
+            stage.actions = leave.button(primary=self.replay.match.position.winner is not None)
         else:
-            body = self.answer.view()
+            stage = self.answer.stage()
+            if self.feedback and self.feedback.refutation:
+                play_out = button("Play it out", self._play_out, data_icon="🎮")
+                stage.actions = [stage.actions, play_out]
+            stage.tools += self._tools()
+        stage.question = self.exercise.question
+        if self.replay and not self.story:
+            stage.question = "Play it out, and see what happens."
+        return stage
+
+    def _help_sign(self) -> Node:
+        """Large, so that a teacher can see it from across the room."""
+        helped = button("I have had help", self._lower_hand)
+        words = h("p", h("strong", "Ask for help!"), role="alert", data_icon="🙋")
+        return h("div.nim-help-sign", words, helped)
+
+    def view(self) -> Node:
+        attempts, heading, stage = self._attempts, self.assignment.heading, self._stage()
+        solved = attempts.facts_for(Mark.SOLVED) + attempts.facts_for(Mark.FIRST_TIME)
+        stage.heading = [heading, h("done", facts=solved)]
+        stage.young, stage.is_waiting = self.audience.young, not self.is_right
+        sign = self.misses >= _MISSES_BEFORE_HELP and self._help_sign()
+        body = stage.view()
         body.attrs["stamp"] = f"{self.deals} {self.variant}"
-        title = h("p.nim-heading", heading, h("done", facts=solved))
-        top = [title, not self.story and h("p.nim-question", question)]
-        return group("div.nim-exercise.nim-card", heading, top, body, classes={"nim-young": young})
+        return group("div.nim-exercise", heading, sign, body)
 
     def preview(self) -> Sequence[Any]:
         return [self.assignment.heading, *problem_preview(self.exercise)]

@@ -121,4 +121,5 @@ class FigureCard(Activity):
         if self.shown:
             return h("div.nim-card", figure_node(_drawing(self.name)))
         show = button(f"Show the {self.name}", self._show, primary=True, data_icon="🖼️")
+        show.attrs["data-onward"] = True
         return h("div.nim-card", tools(show))

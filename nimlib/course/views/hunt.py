@@ -118,13 +118,17 @@ class Hunt(Activity):
 
     def view(self) -> Node:
         start, met = self.board.match.start, self.met.get(self._rules, [])
+        stage = self.board.stage()
         if self.has_a_map:
             limit = str(take_limit(start))
             can_change = len(start.heaps) == 1 and limit in _LIMITS
             change = can_change and menu("You may take", _LIMITS, limit, self._set_limit)
-            return self.board.view(panel=[trap_map(self.board, met), change])
+            stage.panel = trap_map(self.board, met)
+            stage.settings.insert(0, change)
+            return stage.view()
         traps = [heaps for heaps in met if _traps((with_heaps(start, heaps),)) == [True]]
         chips = [f"★ {dashed(heaps)}" for heaps in sorted(traps, key=lambda t: (len(t), t))]
         piles = " ".join(map(str, start.heaps))
         form = text_form("Try other piles", "piles", "Set up", self._set_piles, piles)
-        return self.board.view(form, messages=chip_list("Traps found:", chips))
+        stage.panel = [chip_list("Traps found:", chips), form]
+        return stage.view()

@@ -10,7 +10,9 @@ from ..play.match import Match
 from ..teaching.audience import Audience
 from .board import Board
 from .figures import figure_node, learning_curve
-from .ui import Activity, Node, button, chip_list, h, says, tools
+from .stage import Message, Stage
+from .ui import Activity, Node, button, chip_list, h
+from .way_back import Replaceable
 
 _READINGS_PER_PRESS = 10
 _MOST_READINGS = 200
@@ -34,8 +36,6 @@ class HandTraining(Activity):
         self.last_thrown = self.machine.learn(positions, player=1 - match.you)
 
     def _news(self) -> str:
-        if self.game.match.position.winner is None:
-            return ""
         if not self.last_thrown:
             return "It keeps all its beads."
         box, bead = map(_label, self.last_thrown)
@@ -48,8 +48,11 @@ class HandTraining(Activity):
 
         shelf = h("div.nim-shelf", (box(*item) for item in self.machine.boxes.items()))
         played = h("p.nim-quiet", f"Its matchboxes after {count(self.machine.games, 'game')}:")
-        news = says(self._news(), key="news")
-        return self.game.view(panel=[news, played, shelf])
+        stage = self.game.stage()
+        stage.panel = [played, shelf]
+        if self.game.match.position.winner is not None:
+            stage.message = stage.message._replace(text=f"{stage.message.text} {self._news()}")
+        return stage.view()
 
 
 def _preview(machine: Machine) -> Sequence[str | Position]:
@@ -61,10 +64,11 @@ def _label(box: Label) -> str:
     return dashed(box) if box else "0"
 
 
-class SelfTraining(Activity):
+class SelfTraining(Replaceable):
     """Let the machine play itself, and mark its work against the solver."""
 
     kept = ("machine", "curve")
+    put_away_news = "Your trained machine is put away."
 
     def __init__(self, start: Position, seed: int) -> None:
         self.start, self.seed = start, seed
@@ -73,6 +77,14 @@ class SelfTraining(Activity):
     def _reset(self) -> None:
         self.machine = Machine(self.start, self.seed)
         self.curve: list[tuple[int, float]] = []
+
+    @property
+    def has_work(self) -> bool:
+        return self.machine.games > 0
+
+    def _start_again(self) -> None:
+        self.put_away()
+        self._reset()
 
     def _reading(self) -> tuple[int, float]:
         # Short to store, and rounded down, so that only a perfect machine reads 100%.
@@ -98,14 +110,12 @@ class SelfTraining(Activity):
             percent = int(100 * self.curve[-1][1])
             news += f" Where it can win, it draws a winning move {percent}% of the time."
         presses = (
-            button(f"Play {n:,} games", partial(self._practise, n), primary=True)
+            button(f"Play {n:,} games", partial(self._practise, n), primary=n == 100)
             for n in (100, 1000)
         )
-        side = h(
-            "div.nim-stack",
-            tools(presses, button("Start again", self._reset)),
-            h("p", news, role="status"),
-            chip_list("Empty boxes:", [*map(dashed, machine.empty_boxes)]),
-        )
-        figure = bool(self.curve) and figure_node(learning_curve(self.curve))
-        return h("div.nim-card", h("div.nim-play", side, figure))
+        figure = figure_node(learning_curve(self.curve or [self._reading()]))
+        return Stage(
+            self.with_way_back(Message(news, icon="🤖")),
+            panel=[figure, chip_list("Empty boxes:", [*map(dashed, machine.empty_boxes)])],
+            tools=[*presses, button("Start again", self._start_again)],
+        ).view()

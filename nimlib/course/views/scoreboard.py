@@ -8,6 +8,7 @@ from ...notation import count, listed
 from ..play.match import Match, Persona
 from ..play.opponents import Computer
 from ..words.moves import move_news, table_words
+from .stage import Message
 from .ui import Action, Child, Node, button, h
 
 _MOST_TOKENS = 3
@@ -21,7 +22,7 @@ def _winner(match: Match) -> Persona:
     return you if match.position.winner == match.you else other
 
 
-def status(match: Match) -> Node:
+def status(match: Match) -> Message:
     game, news = match.position, []
     if match.turns:
         turn = match.turns[-1]
@@ -32,17 +33,18 @@ def status(match: Match) -> Node:
         and match.computer.guessed
     ):
         news.append("This game is too big to solve, so it is guessing.")
+    persona = match.persona(game.to_move) if game.winner is None else _winner(match)
     if game.winner is None:
-        news.append(match.persona(game.to_move).turn)
+        news.append(persona.turn)
     else:
         if not isinstance(game, Piles) or any(game.heaps):
             news.append("No move is left.")
-        news.append(_winner(match).win)
+        news.append(persona.win)
     now = f"Piles: {listed(game.heaps)}" if isinstance(game, Piles) else f"Now: {table_words(game)}"
-    return h("p.nim-status", " ".join(news), h("span.nim-unseen", f" {now}."), role="status")
+    return Message(" ".join(news), icon=persona.face, unseen=f"{now}.")
 
 
-def players(match: Match) -> Node:
+def players(match: Match, between: Node) -> Node:
     start, game = match.start, match.position
 
     def player(number: int) -> Node:
@@ -51,12 +53,12 @@ def players(match: Match) -> Node:
         return h(
             "span.nim-player",
             h("span", persona.face, aria_hidden=True),
-            persona.title,
+            h("span.nim-title", persona.title),
             has_splits and _tokens(start.splits_left[number], game.splits_left[number]),
             classes={"nim-turn": to_move},
         )
 
-    return h("div.nim-players", player(match.you), player(1 - match.you))
+    return h("div.nim-players", player(match.you), between, player(1 - match.you))
 
 
 def _tokens(given: float, left: float) -> Node:
@@ -86,4 +88,4 @@ def move_list(match: Match) -> Node:
     if not match.turns:
         return h("p.nim-quiet", "No moves yet.")
     turns = (h("li", move_news(turn.before, turn.move, turn.by.title)) for turn in match.turns)
-    return h("ol.nim-moves", turns, tabindex=0, aria_label="Moves so far")
+    return h("ol.nim-moves", turns, aria_label="Moves so far")

@@ -12,8 +12,9 @@ from ..teaching.explain import piles_words
 from ..teaching.frames import Frame
 from ..words.moves import table_words, taken
 from .board import Board
-from .table import Pick, Table, board_card, bundling_table, play_area
-from .ui import Action, Activity, Effect, Node, button, h, tools
+from .stage import Message, Stage
+from .table import Pick, Table, bundling_table
+from .ui import Action, Activity, Effect, Node, button, h
 
 
 class Link(NamedTuple):
@@ -45,9 +46,9 @@ class Story(Activity):
         for move in frame.moves:
             match.play(move, by=Persona.COMPUTER)  # whose moves the browser animates
         game, hint = match.position, Hint("", move=frame.ringed)
-        audience = Audience(young=self.young)
-        now = piles_words(game, audience) if isinstance(game, Piles) else table_words(game)
-        below = h("p.nim-unseen", f"Now: {now}.")
+        pips = (h("i.nim-seen" if n <= self.frame else "i") for n in range(len(self.frames)))
+        where = f"Step {self.frame + 1} of {len(self.frames)}"
+        below = h("div.nim-frames", pips, role="img", aria_label=where)
         if frame.look == "bundling":
             return bundling_table(match, below)
         if frame.look == "pile" and isinstance(game, Piles):
@@ -57,7 +58,7 @@ class Story(Activity):
             below = h("div.nim-confirm.nim-picking", take, aria_hidden=True)
         return Table(match, hint, bundled=frame.look == "bundled", below=below)
 
-    def scene(self, leave: Link | None = None, pick: Pick | None = None) -> Node:
+    def stage(self, leave: Link | None = None, pick: Pick | None = None) -> Stage:
         """`leave` closes the story. With `pick`, a move can be made on the table."""
         frame, is_last = self.frames[self.frame], self.frame == len(self.frames) - 1
         onward = Link("Next step", "▶", partial(self._turn_to, self.frame + 1))
@@ -66,29 +67,24 @@ class Story(Activity):
         # After the last frame, the primary button is the page's own Next.
         primary = not is_last or leave is not None
         back = partial(self._turn_to, self.frame - 1)
-        controls = tools(
-            onward.button(primary=primary, css="nim-button.nim-onward"),
-            button("Step back", back, enabled=self.frame > 0, data_icon="⏪"),
-            leave and not is_last and leave.button(),
-            self.young and h("speak"),
+        table = self._table()
+        game, audience = table.game, Audience(young=self.young)
+        now = piles_words(game, audience) if isinstance(game, Piles) else table_words(game)
+        if pick:
+            table.below = None  # Take has its place
+        return Stage(
+            Message(frame.caption, icon=frame.face, unseen=f"Now: {now}."),
+            table.for_move(pick) if pick else table.as_picture(onward.press),
+            actions=onward.button(primary=primary, data_onward=not is_last),
+            tools=[
+                button("Step back", back, enabled=self.frame > 0, data_icon="⏪"),
+                leave and not is_last and leave.button(),
+            ],
+            young=self.young,
         )
-        caption = h(
-            "p.nim-status.nim-question.nim-told",
-            frame.caption,
-            classes={"nim-large": self.young},
-            role="status",
-            data_icon=frame.face,
-        )
-        pips = (h("i.nim-seen" if n <= self.frame else "i") for n in range(len(self.frames)))
-        where = f"Step {self.frame + 1} of {len(self.frames)}"
-        trail = h("div.nim-frames", pips, role="img", aria_label=where)
-        table = self._table().for_move(pick) if pick else self._table().as_picture(onward.press)
-        if self.young:
-            return play_area(table, [caption, controls, trail])
-        return play_area(table, [controls, trail], caption)
 
     def view(self) -> Node:
-        return h("div.nim-story.nim-card", self.scene())
+        return h("div.nim-story", self.stage().view())
 
 
 class Demonstration(Activity):
@@ -118,8 +114,12 @@ class Demonstration(Activity):
 
     def view(self) -> Node:
         if not self.watching:
-            return self.board.view(tools(button("Watch a game", self._watch, data_icon="👀")))
+            stage = self.board.stage()
+            stage.tools.append(button("Watch", self._watch, data_icon="👀"))
+            return stage.view()
         match = self.board.match
         is_same = match.position == self.story.frames[0].start and not match.computer_to_move
         pick = self._pick if is_same and not self.story.frame else None
-        return board_card(self.story.scene(Link("My turn", "✋", self._play), pick))
+        stage = self.story.stage(Link("My turn", "✋", self._play), pick)
+        stage.is_board = True
+        return stage.view()

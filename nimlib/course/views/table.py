@@ -1,4 +1,4 @@
-"""The green table, on which any game is laid out part by part, and the layout around it."""
+"""The green table, on which any game is laid out part by part."""
 
 from collections.abc import Callable
 from typing import Any
@@ -16,8 +16,6 @@ from .ui import Action, Child, Effect, Fields, Node, dots, group, h
 
 # Called with the move and, if it is made on counters, the index of the first one picked.
 Pick = Callable[[Any, int | None], Effect | None]
-_FEW_ROWS = 3
-_LONG_ROW = 15
 _MOST_PICTURED_TAKE = 6
 _MOST_DIGITS = 6  # in a number that the browser sends
 
@@ -134,29 +132,3 @@ def rule_badges(game: Impartial, with_splits: bool = True) -> Node:
     if isinstance(game, Position) and game.take and game.take[-1] <= _MOST_PICTURED_TAKE:
         badges[0] = h("span.nim-takes", badges[0].children, map(dots, game.take), data_icon="✋")
     return h("p.nim-rules", h(tag, rule_labels(game)[0], data_icon=icon), badges)
-
-
-def play_area(table: Node, controls: Child, messages: Child = None) -> Node:
-    """A table with its controls beside it. Messages go under both, unless the table is tall."""
-    piles = (child for child in table.children if isinstance(child, Node) and child.tag == "piles")
-    parts = [part for node in piles for part in node.attrs["parts"]]
-    rows = [length for part in parts for length in _row_lengths(part)]
-    is_broad = len(parts) > 1 or (len(rows) > 1 and max(rows) > _LONG_ROW)
-    if len(rows) <= _FEW_ROWS:
-        rest = [h("div.nim-stack", controls), h("div.nim-stack.nim-under", messages)]
-    else:
-        rest = [h("div.nim-stack", controls, messages)]
-    return h("div.nim-play", table, rest, classes={"nim-broad": is_broad})
-
-
-def _row_lengths(part: dict[str, Any]) -> list[int]:
-    if "rows" in part:
-        return [row["length"] for row in part["rows"]]
-    if "state" in part:  # a list of next states, with no drawing
-        return []
-    return [part["across"]] * (len(part["cells"]) // part["across"])
-
-
-def board_card(*children: Child, code: str | None = None) -> Node:
-    """The browser offers the game's `code` if it cannot save the work."""
-    return group("div.nim-board.nim-card", "Board", children, data_code=code)

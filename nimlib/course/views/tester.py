@@ -13,7 +13,8 @@ from ..teaching.conjectures import CLUES, JOINS, Rule, clue, joined, try_rule
 from ..teaching.exercises.base import refutation
 from ..words.rules import rules_text
 from .board import Board
-from .ui import Activity, Fields, Node, h, menu, says, submit
+from .stage import Message, Stage
+from .ui import Activity, Fields, Node, h, menu, submit
 
 _PARTS = ("first", "join", "second")
 
@@ -100,28 +101,33 @@ class Tester(Activity):
         first, join, second = self.chosen
         self._test(joined(first, join, second) if second else clue(first))
 
-    def _form(self) -> Node:
+    def _menus(self) -> Node:
         first, join, second = self.chosen
         seconds = {"": "(nothing more)"} | {name: name for name in self.clues}
-        parts = h(
+        return h(
             "div.nim-rule.nim-tools",
             menu("A trap is when", self.clues, first, name="first"),
             menu("Joined by", self.joins, join, name="join"),
             menu("Second part", seconds, second, name="second"),
-            submit("Test it", data_icon="🧪"),
             on=self._choose,
             draft=True,
         )
-        # A narrow menu cuts a long part short, so the whole rule is also written out.
-        whole = f"A trap is when {' '.join(self.chosen) if second else first}."
-        return h("form", h("p.nim-question", whole), parts, on=self._submit)
 
     def view(self) -> Node:
-        return h(
-            "div.nim-tester.nim-card",
-            h("p.nim-heading", "The rule tester"),
-            h("p.nim-quiet", self._scope()),
-            bool(self.chosen) and self._form(),
-            says(self.result, "wrong" if self.found else ""),
-            self.board.view() if self.board else None,
-        )
+        result = Message(self.result or "Build a rule, then press Test it.", icon="🧪")
+        stage = self.board.stage() if self.board else Stage(result)
+        if self.board and self.board.has_work:
+            stage.message = stage.message._replace(earlier=[self.result])
+        elif self.found:
+            stage.message = stage.message._replace(
+                text=self.result, mood="wrong", icon="🧪", earlier=[stage.message.text]
+            )
+        stage.heading = "The rule tester"
+        stage.panel = [bool(self.chosen) and self._menus(), h("p.nim-quiet", self._scope())]
+        if self.chosen:
+            first, _, second = self.chosen
+            # A narrow menu cuts a long part short, so the whole rule is also written out.
+            stage.question = f"A trap is when {' '.join(self.chosen) if second else first}."
+            stage.actions = submit("Test it", primary=not self.result, data_icon="🧪")
+            stage.on_submit = self._submit
+        return h("div.nim-tester", stage.view())

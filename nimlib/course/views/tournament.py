@@ -9,7 +9,8 @@ from ...notation import count, dashed, quoted
 from ..play.machine import Machine, plain_nim
 from ..play.opponents import LEVELS, Computer, Player
 from ..play.tournament import THINKING_SECONDS, Standing, round_robin
-from .ui import Activity, Child, Node, button, data_table, h, tools
+from .stage import Message, Stage
+from .ui import Activity, Child, Node, button, data_table, h
 
 _PRACTICE = (0, 5000)  # games, for each of the two machines
 _MOST_GAMES = 4000  # a big class plays fewer positions
@@ -68,19 +69,26 @@ class Tournament(Activity):
             for one in self.standings
             if one.forfeited
         )
-        may_be_stale = self.is_from_earlier and bool(self.entrants)
-        return [
-            may_be_stale
-            and h("p", "This table is from earlier. If a player has changed, run it again."),
-            data_table("nim-list", ["Player", "Games won", "Winning moves found"], rows, caption),
-            forfeits,
-        ]
+        heads = ["Player", "Games won", "Winning moves found"]
+        return [data_table("nim-list", heads, rows, caption), forfeits]
+
+    def _news(self) -> str:
+        if not self.standings:
+            return "Who do you think will win?"
+        if self.is_from_earlier and self.entrants:
+            return "This table is from earlier. If a player has changed, run it again."
+        return f"The results of tournament {self.runs} are in."
 
     def view(self) -> Node:
         patience = 2 * THINKING_SECONDS * len(self.entrants)  # a last move may overrun
         run = button("Run the tournament", self._run, primary=True, data_patience=patience)
-        line_up = h("p", " ".join(self.preview()))
-        return h("div.nim-card", line_up, tools(run), bool(self.standings) and self._results())
+        names = [*_COMPUTERS, *_MACHINES, *self.entrants]
+        return Stage(
+            Message(self._news(), icon="🏆"),
+            question=" ".join(self.preview()),
+            panel=self._results() if self.standings else h("ul", (h("li", name) for name in names)),
+            tools=[run],
+        ).view()
 
 
 def _share_found(standing: Standing) -> str:

@@ -143,8 +143,8 @@ def hint_button(show_next: Action, shown: int, has_more: bool) -> Node:
     return button(label, show_next, enabled=has_more, key="hint", data_icon="💡")
 
 
-def submit(label: str, **attrs: Any) -> Node:
-    return h("button.nim-button.nim-main", label, type="submit", **attrs)
+def submit(label: str, *, primary: bool = True, **attrs: Any) -> Node:
+    return h("button.nim-button", label, type="submit", classes={"nim-main": primary}, **attrs)
 
 
 def tools(*controls: Child) -> Node:
@@ -165,8 +165,8 @@ def text_form(
     label: str, name: str, verb: str, use: Callable[[str], Effect | None], value: str = ""
 ) -> Node:
     """One text box, and a button that passes its text to `use`."""
-    box = text_box(label, name, value)
-    return h("form.nim-tools", box, submit(verb), on=lambda fields: use(fields.text(name)))
+    box, send = text_box(label, name, value), submit(verb, primary=False)
+    return h("form.nim-tools", box, send, on=lambda fields: use(fields.text(name)))
 
 
 def menu(

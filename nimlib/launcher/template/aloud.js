@@ -1,5 +1,6 @@
 // For a child who cannot read yet. The widgets bring the voice, and speak their own replies.
 
+if (settings.aloud) document.body.dataset.aloud = "true";
 const speech = () => (settings.aloud && globalThis.nimlibSpeech?.available() ? globalThis.nimlibSpeech : null);
 const wordsOf = (parts) =>
   parts.filter((part) => part.offsetParent).map((part) => part.innerText.replace(/·|[○◐●★]+(?= \d)/g, "").trim()).filter(Boolean).join("\n");
@@ -10,15 +11,23 @@ const listen = addButton(
   () => speech().setOn(!speech().on),
 );
 
-const SPOKEN = ".jp-RenderedMarkdown, .nim-question, .nim-aloud li, .nim-hand-in > p:not(.nim-quiet)";
+const SPOKEN = ".jp-RenderedMarkdown, .nim-aloud li, .nim-hand-in > p:not(.nim-quiet)";
 
-// A step is read as it is shown, and again if its widget arrives late.
+// A step is read as it is shown, and again if its widget arrives late. A whole page reads what is in view.
 let heard = "";
+let wasGreen = false;
 refreshers.push(() => {
   listen.ariaPressed = Boolean(speech()?.on);
-  const showing = speech()?.on && isStepping() ? `${state.step} ${within(state.step, ".nim").length > 0}` : "";
-  if (showing && showing !== heard) speech().say(wordsOf(within(state.step, SPOKEN)));
-  heard = showing;
+  const widgets = within(state.step, ".nim");
+  const showing = speech()?.on ? `${state.step} ${widgets.length > 0}` : "";
+  const isGreen = isStepping() && next.matches(".nim-go");
+  if (showing && showing !== heard) {
+    const step = stepInView();
+    const start = within(step, ".nim-start").length > 0 && "Press the green button to start the first lesson.";
+    speech().say([wordsOf(within(step, SPOKEN)), start || within(step, ".nim").flatMap(speech().sayings)].flat().join("\n"));
+  }
+  if (showing && isGreen && (showing !== heard || !wasGreen)) speech().say("Press the green button to go on.", { interrupt: false });
+  [heard, wasGreen] = [showing, isGreen];
 });
 addEventListener("nimlib-speech", refresh);
 

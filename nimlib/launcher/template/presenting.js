@@ -74,58 +74,24 @@ addButton(
 // Keys belong to a text box, and to a control that was reached with Tab. After a click they turn the page.
 let hasTabbed = false;
 for (const type of ["pointerdown", "nimlib-step"]) addEventListener(type, () => (hasTabbed = false), true);
+// Once an answer has been sent, → goes on. Typing, or ←, returns to the box.
+let hasSent = false;
+for (const type of ["submit", "input", "pointerdown", "nimlib-step"]) addEventListener(type, () => (hasSent = type === "submit"), true);
 const keepsKeys = (control) =>
-  control.matches("input[type=text], input[type=number], textarea") ||
-  (hasTabbed && control.matches("input, select, [tabindex]:not([cell-index])"));
+  control.matches("input[type=text], input[type=number], textarea") ? !hasSent : hasTabbed && control.matches("input, select, [tabindex]:not([cell-index])");
 
 const TURNS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
 function onKey(event) {
   const { key, target } = event;
   if (key === "Tab") hasTabbed = true;
+  if (key === "ArrowLeft") hasSent = false;
   if (!state.presenting || isCovered || document.querySelector("dialog[open]")) return;
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (key === "Escape" && !(hasTabbed && target.matches("[tabindex][aria-pressed=true]"))) return stopPresenting();
   if (!TURNS[key] || (key.startsWith("Arrow") && keepsKeys(target))) return;
   event.preventDefault();
   event.stopPropagation();
-  visit({ step: state.step + TURNS[key] });
+  if (TURNS[key] > 0) goOn();
+  else visit({ step: state.step - 1 });
 }
 addEventListener("keydown", onKey, true);
-
-// Only while a step is too tall, things give way in turn: type and counters, from 28 px down to
-// 20 px on a 1280×720 screen; then the board's width; then the text that led into it.
-const FITS = [[28], [26], [24], [22], [20], [20, "narrow"], [20, "alone"], [20, "narrow alone"]];
-let fitted = {};
-
-// Type grows again only when there is plenty of room. Otherwise the board would jump at each move,
-// and each size that is tried lays the page out again.
-function largestToTry(place) {
-  const hasRoom = steps[state.step].at(-1).getBoundingClientRect().bottom < 0.75 * column.clientHeight;
-  return place === fitted.place && !hasRoom ? fitted.size : Infinity;
-}
-
-function fit() {
-  if (!state.presenting || !steps.length) return;
-  const place = [state.step, innerWidth, innerHeight].join();
-  const largest = largestToTry(place);
-  const { style, dataset } = document.body;
-  const listings = within(state.step, ".jp-InputArea-editor");
-  const excess = () => column.scrollHeight - column.clientHeight;
-  const scrolled = listings[0]?.scrollTop;
-  const hasWidget = within(state.step, ".nim").some((widget) => widget.offsetParent);
-  style.removeProperty("--page-listing");
-  for (const [size, squeeze = ""] of FITS.filter(([size]) => size <= largest)) {
-    if (squeeze && (!hasWidget || excess() <= 0)) break;
-    style.setProperty("--page-fit", size / FITS[0][0]);
-    dataset.squeeze = squeeze;
-    fitted = { place, size };
-    if (excess() <= 0 && [column, ...listings].every((part) => part.scrollWidth <= part.clientWidth)) return;
-  }
-  // Code that is longer still has to scroll.
-  if (!listings.length) return;
-  style.setProperty("--page-listing", `${listings[0].offsetHeight - excess()}px`);
-  listings[0].scrollTop = scrolled;
-}
-const sizes = new ResizeObserver(() => requestAnimationFrame(fit));
-for (const part of [column, ...cells]) sizes.observe(part);
-refreshers.push(fit);

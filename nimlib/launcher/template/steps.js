@@ -97,6 +97,7 @@ function go(change) {
   if (!isFramed()) column.before(bar);
   else if (column.nextElementSibling !== bar) column.after(bar);
   refresh();
+  stones[state.step]?.scrollIntoView({ block: "nearest", inline: "center" });
   if (isStepping()) column.scrollTop = 0;
   else if (state.step) steps[state.step][0].scrollIntoView();
   else for (const scroller of [column, page, document.scrollingElement]) scroller.scrollTop = 0;
@@ -111,7 +112,11 @@ function visit(change) {
   if (steps.length) Object.assign(steps[state.step][0], { tabIndex: -1 }).focus({ preventScroll: true });
 }
 
-const isLast = () => state.step === steps.length - 1;
+// Going on skips no explanation: it first opens a reveal, or turns the frames of a story.
+const unseen = () => within(state.step, ".jp-RenderedMarkdown details:not([open]) > summary, [data-onward]").find((part) => part.offsetParent);
+const goOn = () => (unseen() ? unseen().click() : visit({ step: state.step + 1 }));
+
+const isLast = () => state.step === steps.length - 1 && !unseen();
 const isInView = (step) => step.at(-1).getBoundingClientRect().bottom > 100 && step[0].getBoundingClientRect().top < innerHeight - 100;
 const stepInView = () =>
   isStepping() || isInView(steps[state.step]) ? state.step : steps.findIndex(isInView);
@@ -139,22 +144,18 @@ const next = addButton(
   "next",
   () => isStepping() && (!isLast() || !nextLesson() ? ["next", "Next"] : ["next", "Next lesson"]),
   // A double click on the step before must not leave the lesson.
-  (event) => (isLast() ? event.detail < 2 && nextLesson()?.click() : visit({ step: state.step + 1 })),
+  (event) => (isLast() ? event.detail < 2 && nextLesson()?.click() : goOn()),
 );
 refreshers.push(() => {
   back.ariaDisabled = state.step === 0;
   next.ariaDisabled = isLast() && !nextLesson();
-  next.classList.toggle("nim-nudge", within(state.step, ".nim-right:not(:empty)").length > 0);
+  // Green means "do this next", so it waits while the step has something else to do.
+  const isSolved = within(state.step, ".nim-right:not(:empty)").length > 0;
+  const isBusy = within(state.step, ".nim-main, [data-waiting], .nim-confirm:not([hidden])").length > 0;
+  next.classList.toggle("nim-nudge", isSolved);
+  next.classList.toggle("nim-go", isSolved || !isBusy);
   const place = `${state.step + 1}\nof\n${steps.length}`;
   if (count.textContent !== place) count.textContent = place;
-});
-
-// On a small screen the verdict on an answer may come out of sight, below the buttons.
-let verdict = "";
-refreshers.push(() => {
-  const reply = within(state.step, ".nim-exercise :is(.nim-right, .nim-wrong):not(:empty)")[0];
-  const [before, now] = [verdict, (verdict = `${state.step}:${reply?.textContent}`)];
-  if (isStepping() && before !== now && before.startsWith(`${state.step}:`)) reply?.scrollIntoView({ block: "nearest" });
 });
 
 // Someone who has begun the course comes to the start page for its map.
@@ -174,6 +175,7 @@ new MutationObserver((changes) => changes.some(({ target }) => !bar.contains(tar
   subtree: true,
   childList: true,
   characterData: true,
+  attributeFilter: ["open", "hidden"],
 });
 
 addEventListener("nimlib-cleared", ({ detail }) => {

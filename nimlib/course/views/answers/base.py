@@ -6,7 +6,8 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any
 
 from ...teaching.exercises.base import Exercise
-from ..ui import Node, Saveable
+from ..stage import Stage
+from ..ui import Saveable
 
 if TYPE_CHECKING:
     from ..exercise import ExerciseCard
@@ -27,7 +28,12 @@ class Answer(Saveable, ABC):
         """What the exercise's `check` is given."""
 
     @abstractmethod
-    def view(self) -> Node: ...
+    def stage(self) -> Stage:
+        """The card adds its question and its tools."""
+
+    @property
+    def is_begun(self) -> bool:
+        return any(self.save().values())
 
     @property
     def current_exercise(self) -> Exercise:

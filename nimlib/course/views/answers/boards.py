@@ -8,8 +8,9 @@ from ...teaching import coach
 from ...teaching.exercises.moves import BeatComputer
 from ...words.moves import move_label
 from ..board import Board
+from ..stage import Message, Stage
 from ..table import Table
-from ..ui import Effect, Node, button, h, tools
+from ..ui import Child, Effect, Node, button, h
 from .base import Answer, toggle
 
 
@@ -53,21 +54,20 @@ class OneMove(_Moves):
             self.clear()
             self.card.clear_feedback()
 
-    def view(self) -> Node:
+    def stage(self) -> Stage:
         match = Match(self.exercise.position)
         for move in self.value() or ():
             match.play(move, self.first_picked)
         card = self.card
         table = Table(match, card.feedback_highlight() if match.turns else card.highlight())
-        if card.is_right:
-            return card.layout(table.as_picture(), tools())
-        if not match.turns:
-            controls = tools(self._none_wins_button(), card.play_out_button())
-            return card.layout(table.for_move(self._pick), controls)
-        again = button("Try again", self.reset_table, primary=True, data_icon="↩️")
-        controls = tools(again, card.play_out_button())
         # Any hint was about the piles before the move.
-        return card.layout(table.as_picture(self.reset_table), controls, with_advice=False)
+        message = card.message(Message("Your turn.", icon="🦊"), with_advice=not match.turns)
+        if card.is_right:
+            return Stage(message, table.as_picture(), actions=[])
+        if not match.turns:
+            return Stage(message, table.for_move(self._pick), actions=self._none_wins_button())
+        again = button("Try again", self.reset_table, primary=True, data_icon="↩️")
+        return Stage(message, table.as_picture(self.reset_table), actions=again)
 
 
 class MoveList(_Moves):
@@ -88,18 +88,20 @@ class MoveList(_Moves):
         remove = button("Remove", partial(self._toggle, index), aria_label=f"Remove: {words}")
         return h("li", h("span", words), remove, key=str(index))
 
-    def view(self) -> Node:
-        card, entries = self.card, map(self._entry, self.moves, self.value() or ())
+    def stage(self) -> Stage:
+        card, entries = self.card, [*map(self._entry, self.moves, self.value() or ())]
         table = Table(Match(self.exercise.position), card.highlight())
-        check_button = button("Check my list", card.check, primary=True, data_icon="✔")
-        check = None if card.is_right else check_button
+        action: Child = self._none_wins_button()
         if self.moves:
-            controls = [h("ul.nim-move-list", entries, aria_label="Your list"), check]
-        else:
-            how = h("p.nim-quiet", "Each move that you make joins your list.")
-            controls = [how, check, self._none_wins_button()]
-        playable = table.for_move(self._add, stamp=self._picks)
-        return card.layout(playable, tools(controls, card.play_out_button()))
+            action = button("Check my list", card.check, primary=True, data_icon="✔")
+        # The newest is first, where it can be seen however long the list is.
+        listing = h("ul.nim-move-list", reversed(entries), aria_label="Your list")
+        return Stage(
+            card.message(Message("Each move that you make joins your list.", icon="📝")),
+            table.for_move(self._add, stamp=self._picks),
+            panel=bool(entries) and listing,
+            actions=not card.is_right and action,
+        )
 
 
 class WholeGame(Answer):
@@ -113,11 +115,16 @@ class WholeGame(Answer):
 
     def _moved(self, match: Match) -> Effect | None:
         """A mistake costs the star at once, so that abandoning the game cannot save it."""
+        self.card.clear_advice()
         turn = match.turns[-1]
         return self.card.forfeit_star() if coach.is_slip(turn.before, turn.after) else None
 
     def value(self) -> Match:
         return self.board.match
+
+    @property
+    def is_begun(self) -> bool:
+        return self.board.has_work or bool(self.board.earlier)
 
     def save(self) -> dict[str, Any]:
         return self.board.save()
@@ -132,7 +139,14 @@ class WholeGame(Answer):
     def is_feedback_current(self, marked: dict[str, Any]) -> bool:
         return bool(marked["match"] == self.save()["match"])
 
-    def view(self) -> Node:
+    def reset_table(self) -> None:
+        self.board.looked_back = ""
+
+    def stage(self) -> Stage:
         card = self.card
         self.board.offers = () if card.is_right else ("review",)  # a win has no mistake to review
-        return self.board.view(card.help_bar(), messages=card.messages(), hint=card.highlight())
+        stage = self.board.stage(card.highlight())
+        stage.actions, stage.tools = stage.tools, []
+        if not self.board.looked_back:
+            stage.message = card.message(stage.message)
+        return stage

@@ -7,8 +7,9 @@ from ....nim import Move
 from ...play.match import Match
 from ...teaching.exercises.arithmetic import Bundles
 from ...teaching.explain import bundles
+from ..stage import Message, Stage
 from ..table import bundle, bundling_table, rule_badges
-from ..ui import Effect, Node, button, h, says, tools
+from ..ui import Effect, Node, button, h
 from .base import Answer
 from .options import option_picture, pile_label
 
@@ -33,14 +34,15 @@ class Grouping(Answer):
         self.made.pop()
         self.card.clear_feedback()
 
-    def view(self) -> Node:
+    def stage(self) -> Stage:
         match = Match(self.exercise.loose, "friend")
         for size, first_picked in self.made:
             match.play(Move(0, size), first_picked)
         table = bundling_table(match)
         shown = table.for_move(self._group) if match.position.winner is None else table.as_picture()
         undo = button("Undo", self._undo, enabled=bool(self.made), data_icon="↩️")
-        return self.card.layout(shown, tools(not self.card.is_right and undo))
+        message = self.card.message(Message("Put every coin into a bundle.", icon="🦊"))
+        return Stage(message, shown, actions=not self.card.is_right and undo)
 
 
 class Pairing(Answer):
@@ -56,6 +58,9 @@ class Pairing(Answer):
 
     def value(self) -> list[int]:
         return self.chosen
+
+    def reset_table(self) -> None:
+        self.note = ""
 
     def _pair_of(self, place: int) -> list[int] | None:
         return next((pair for pair in self.pairs if place in pair), None)
@@ -94,7 +99,7 @@ class Pairing(Answer):
             data_pair=pair and _SIGNS[min(pair) % len(_SIGNS)],
         )
 
-    def view(self) -> Node:
+    def stage(self) -> Stage:
         game = self.exercise.position
         rows = []
         for heap in range(len(game.heaps)):
@@ -102,10 +107,13 @@ class Pairing(Answer):
                 rows.append(
                     h("div.nim-partners", pile_label(game, heap), map(self._bundle, places))
                 )
-        table = h("div.nim-table", rule_badges(game), rows)
+        table = h("div.nim-table", rule_badges(game), h("div.nim-parts", rows))
         options = (
             button(option_picture(self.exercise, n), partial(self._choose, n), css="nim-choice")
             for n in range(len(self.exercise.options))
         )
-        controls = not self.card.is_right and h("div.nim-choices", options)
-        return self.card.layout(table, controls, says(self.note, key="note"))
+        message = self.card.message(Message("Tap a bundle, then tap its partner.", icon="🦊"))
+        if self.note:
+            message = Message(self.note, "hint", "👆")
+        panel = not self.card.is_right and h("div.nim-choices", options)
+        return Stage(message, table, panel=panel, actions=[])

@@ -9,21 +9,9 @@ from typing import Any
 from ....values import why_no_values
 from ...play.match import Match
 from ...teaching.audience import Idea
-from ..table import Table, play_area, rule_badges
-from ..ui import (
-    Child,
-    Effect,
-    Fields,
-    Handler,
-    Node,
-    button,
-    choices,
-    group,
-    h,
-    submit,
-    text_box,
-    tools,
-)
+from ..stage import Message, Stage
+from ..table import Table, rule_badges
+from ..ui import Child, Effect, Fields, Node, button, choices, group, h, submit, text_box
 from .base import Answer, toggle
 from .options import option_picture
 
@@ -32,6 +20,8 @@ _LONGEST_TEXT = 200
 
 
 class _Form(Answer):
+    prompt = "Choose, then press Check."
+
     @abstractmethod
     def _controls(self) -> Child: ...
 
@@ -49,16 +39,17 @@ class _Form(Answer):
         self.reset_table()
         return self.card.check()
 
-    def _form(self) -> Node:
-        card = self.card
-        check = not card.is_right and submit("Check", data_icon="✔")
-        buttons = tools(check, card.play_out_button(), card.help_buttons())
-        return h("form", self._controls(), buttons, on=self._submit)
-
-    def view(self) -> Node:
-        rules = self.exercise.rules
-        badges = rules is not None and rule_badges(rules)
-        return h("div.nim-stack", badges, self._form(), self.card.messages())
+    def stage(self) -> Stage:
+        card, rules = self.card, self.exercise.rules
+        badges = self.exercise.position is None and rules is not None and rule_badges(rules)
+        is_new = bool(self.value()) and self.save() != card.marked
+        check = submit("Check", primary=is_new, data_icon="✔")
+        return Stage(
+            card.message(Message(self.prompt, icon="👆")),
+            panel=[badges, self._controls()],
+            actions=not card.is_right and check,
+            on_submit=self._submit,
+        )
 
 
 class Ticks(_Form):
@@ -101,29 +92,28 @@ class Ticks(_Form):
         match.play(move, first_picked)
         self.tried.append([index, match.turns[-1].first_picked])
 
-    def _trial_table(self) -> Node:
+    def stage(self) -> Stage:
+        stage = super().stage()
+        if self.exercise.position is None:
+            return stage
         match, feedback = self._trial(), self.card.feedback
         invitation = "Try some moves, if you like."
         if not self.tried:
             is_about_table = feedback is not None and feedback.option is None
             hint = self.card.feedback_highlight() if is_about_table else self.card.highlight()
-            return Table(match, hint).for_move(self._try, invitation=invitation)
+            stage.table = Table(match, hint).for_move(self._try, invitation=invitation)
+            return stage
+        # The card's messages are about the starting piles, so they wait until the trial is over.
         one_move = self.exercise.is_about_one_move
-        news = h("p.nim-status", "That was one move." if one_move else _trial_news(match))
         back = button("Put them back", self.reset_table, data_icon="↩️")
-        table = Table(match, below=h("div.nim-confirm", news, back))
+        stage.message = Message(
+            "That was one move." if one_move else _trial_news(match), action=back
+        )
         if one_move or match.position.winner is not None:
-            return table.as_picture(self.reset_table)
-        return table.for_move(self._try, invitation=invitation)
-
-    def view(self) -> Node:
-        if self.exercise.position is None:
-            return super().view()
-        # The messages are about the starting piles, so they are hidden during a trial.
-        area = play_area(self._trial_table(), self._form(), not self.tried and self.card.messages())
-        if not self.exercise.asks_who_starts:
-            area.attrs["class"] += " nim-given"  # more room for the options
-        return area
+            stage.table = Table(match).as_picture(self.reset_table)
+        else:
+            stage.table = Table(match).for_move(self._try, invitation=invitation)
+        return stage
 
     def _controls(self) -> Child:
         exercise, feedback, young = self.exercise, self.card.feedback, self.audience.young
@@ -152,9 +142,13 @@ class Ticks(_Form):
         said = f"Your choices are: {'; '.join(names)}."
         heard = young and h("p.nim-question.nim-unseen", said, aria_hidden=True)
         labels = [f"Value of {size}" for size in self._piles_with_values()]
-        boxes = _boxes(labels, "jotting", self.jottings, self._draft, digits_only=True)
-        space = bool(labels) and h("details", h("summary", "Space to write values"), boxes)
-        return [heard, ticks, space]
+        for place, box in enumerate(_boxes(labels, "jotting", self.jottings, digits_only=True)):
+            ticks.children[place] = h("div.nim-jotted", ticks.children[place], box)
+        return [
+            heard,
+            ticks,
+            bool(labels) and h("p.nim-quiet", "Space to write values is under each pile."),
+        ]
 
 
 def _trial_news(match: Match) -> str:
@@ -170,6 +164,7 @@ class Steps(_Form):
     """Each step that is tapped moves up into the proof, and a second tap takes it out."""
 
     kept = ("order",)
+    prompt = "Tap the steps in order, then press Check."
 
     def clear(self) -> None:
         self.order: list[int] = []
@@ -202,6 +197,7 @@ class Steps(_Form):
 
 class Blanks(_Form):
     kept = ("typed",)
+    prompt = "Type your answer, then press Check."
 
     def clear(self) -> None:
         self.typed: list[str] = []
@@ -214,19 +210,17 @@ class Blanks(_Form):
 
     def _controls(self) -> Child:
         exercise = self.exercise
-        return _boxes(exercise.blanks, "blank", self.typed, self._draft, exercise.digits_only)
+        boxes = _boxes(exercise.blanks, "blank", self.typed, exercise.digits_only)
+        return h("div.nim-blanks.nim-tools", boxes, on=self._draft, draft=True)
 
 
 def _texts(fields: Fields, name: str, how_many: int) -> list[str]:
     return [text[:_LONGEST_TEXT] for text in fields.get(name, [])[:how_many]]
 
 
-def _boxes(
-    labels: Sequence[str], name: str, typed: Sequence[str], on: Handler, digits_only: bool
-) -> Node:
+def _boxes(labels: Sequence[str], name: str, typed: Sequence[str], digits_only: bool) -> list[Node]:
     keys = "numeric" if digits_only else None
-    boxes = (
+    return [
         text_box(label, name, text, inputmode=keys, maxlength=_LONGEST_TEXT, live=True)
         for label, text in zip_longest(labels, typed, fillvalue="")
-    )
-    return h("div.nim-blanks.nim-tools", boxes, on=on, draft=True)
+    ]

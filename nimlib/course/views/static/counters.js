@@ -3,6 +3,17 @@ import { h } from "./dom.js";
 
 const pilesOf = (part) => part.rows.flatMap((row) => row.piles);
 const within = (ranges, first) => ranges?.some(([low, high]) => low <= first && first <= high);
+const longestRow = (part) => Math.max(1, ...part.rows.map((row) => row.length));
+const PHONE_ROW = 12; // counters of the smallest size that fit across a phone
+
+// A lone pile of coins that cannot split wraps to stay big. Other rows shrink first, so each reads as one line.
+function across(part) {
+  const longest = longestRow(part);
+  if (part.rows.length > 1 || !part.staysWhole || longest <= 7) return longest;
+  return longest <= 15 ? 5 : 10;
+}
+
+export const counterLines = (part) => part.rows.reduce((lines, row) => lines + Math.ceil(row.length / Math.min(across(part), PHONE_ROW)), 0);
 
 export const COUNTERS = {
   spots: (part) =>
@@ -75,14 +86,9 @@ export const COUNTERS = {
       return h("div.nim-row", { class: spent && "nim-spent" }, label(row.piles[0]), h("div.nim-slots", {}, slots));
     }
 
-    const longest = Math.max(1, ...part.rows.map((row) => row.length));
-    // A lone pile of coins that cannot split may wrap to stay big.
-    // Other rows shrink first, so each reads as one line.
-    const least = part.rows.length === 1 && part.staysWhole ? 44 : 24;
-    const across = least > 24 ? Math.ceil(longest / Math.ceil(longest / 10)) : longest;
     return h(
       `div.nim-rows.nim-${part.noun}s`,
-      { class: longest > 10 && "nim-long", style: `--across:${across};--rows:${part.rows.length};--least:${least}px` },
+      { class: longestRow(part) > 10 && "nim-long", style: `--across:${across(part)}` },
       part.rows.map(drawRow),
     );
   },

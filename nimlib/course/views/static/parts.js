@@ -8,8 +8,17 @@ PARTS.done = ({ attrs }) => storedFacts().some((fact) => attrs.facts.includes(fa
 // Reads `text`, or else all that the activity is saying. A screen with one may also speak unasked.
 PARTS.speak = ({ attrs }, _local, screen) => {
   screen.speaks = true;
-  const onclick = () => nimlibSpeech.say(speechSynthesis.speaking ? "" : (attrs.text ?? screen.sayings().join(" ")));
+  const onclick = () => nimlibSpeech.say(speechSynthesis.speaking ? "" : (attrs.text ?? nimlibSpeech.sayings(screen.root).join(" ")));
   return nimlibSpeech.available() && h("button.nim-button.nim-speak", { type: "button", "data-icon": "🔊", onclick }, "Read it to me");
+};
+
+// stage.css shows this only where there is no room for the settings themselves.
+PARTS.options = (_node, local, screen) => {
+  function onclick() {
+    local.open = !local.open;
+    screen.draw();
+  }
+  return h("button.nim-button.nim-options", { type: "button", "data-icon": "⚙️", "aria-expanded": String(Boolean(local.open)), onclick }, "Options");
 };
 
 PARTS.share = ({ attrs }) =>

@@ -77,19 +77,15 @@ class Screen {
   }
 
   answered() {
-    const before = this.speaks && nimlibSpeech.on && this.root.offsetParent && this.sayings();
+    const before = (this.speaks || document.body.dataset.aloud) && nimlibSpeech.on && this.root.offsetParent && nimlibSpeech.sayings(this.root);
     const asked = this.line.read().filter(({ message }) => message.action);
     this.update();
+    if (asked.some(({ sender }) => sender?.matches("form"))) this.root.querySelector("[data-pointed]")?.scrollIntoView({ block: "nearest" });
     if (!before || !asked.length) return;
-    // The computer's move waits its turn to be told.
-    const news = this.sayings().filter((text) => !before.includes(text));
-    if (news.length) nimlibSpeech.say(news.join(" "), { interrupt: asked.some(({ sender }) => sender) });
-  }
-
-  sayings() {
-    const seen = (element) => [...element.childNodes].filter((node) => !node.classList?.contains("nim-unseen"));
-    const elements = [...this.root.querySelectorAll(".nim-question, .nim-status, .nim-says, .nim-error")].filter(isShown);
-    return elements.map((element) => seen(element).map((node) => node.textContent).join("")).filter(Boolean);
+    // The computer's move, and what follows a tick, wait their turn to be told.
+    const news = nimlibSpeech.sayings(this.root).filter((text) => !before.includes(text));
+    const interrupt = asked.some(({ sender }) => sender && !sender.matches("[draft]"));
+    if (news.length) nimlibSpeech.say(news.join(" "), { interrupt });
   }
 
   // Ticks, typing and picks live only in the page, so it is built afresh.
@@ -110,11 +106,11 @@ class Screen {
     }
   }
 
-  // Notices stand beside the control that was used, where the eye already is.
+  // A notice takes the message's place, or on a plain card stands beside the control that was used.
   showNotice() {
     const { line, root } = this;
-    const sender = this.sender?.isConnected && this.sender;
-    const code = ((sender && sender.closest("[data-code]")) || root.querySelector("[data-code]"))?.dataset.code;
+    const sender = this.sender?.isConnected ? this.sender : null;
+    const code = (sender?.closest("[data-code]") ?? root.querySelector("[data-code]"))?.dataset.code;
     const error = line.view.error && h("p.nim-notice.nim-error", { role: "alert" }, line.view.error);
     const notice = noticeFor(line, globalThis.nimlibLastUsed === this, code) || error;
     clearTimeout(this.alarm);
@@ -129,8 +125,9 @@ class Screen {
       Object.assign(this, { noticeWords: words, notice: notice ? notice.element : null });
     }
     if (!this.notice || this.notice.isConnected) return;
-    const near = sender && sender.closest("form, .nim-piles, .nim-tools");
-    (near || (!line.restoring && root.querySelector("[role=status]")) || root.lastChild).after(this.notice);
+    const status = (sender?.closest(".nim-stage") ?? root).querySelector("[role=status]");
+    const near = !status?.matches(".nim-status") && sender?.closest("form, .nim-tools");
+    (near || (!line.restoring && status) || root.lastChild).after(this.notice);
   }
 
   send(action, fields, sender) {

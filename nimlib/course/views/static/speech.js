@@ -22,11 +22,25 @@ const spoken = (text) =>
     .replaceAll("⊕", "nim-plus")
     .replace(/\p{Extended_Pictographic}|[←→✓\uFE0F]/gu, "");
 
+const SAID = ".nim-help-sign p, .nim-question, .nim-status, .nim-rest, .nim-says, .nim-error, .nim-confirm:not([hidden]) .nim-plan";
+const pressGreen = (button) => `Press the green button: ${button.textContent}.`;
+
+// All that an activity is saying, and then the next thing to do.
+function sayings(root) {
+  const seen = (element) => [...element.childNodes].filter((node) => !node.classList?.contains("nim-unseen"));
+  const texts = [...root.querySelectorAll(SAID)].map((element) => seen(element).map((node) => node.textContent).join(""));
+  const main = root.querySelector(".nim-controls .nim-main, [data-onward]");
+  return [...texts, main && pressGreen(main)].filter(Boolean);
+}
+
 // Picks and ticks have no reply from Python, so they are told here, once they have been drawn.
 function sayWhatWasPicked(target) {
-  if (!target.closest?.(".nim")?.querySelector(".nim-speak")) return;
-  const piles = target.closest(".nim-spot")?.closest(".nim-piles:not(.nim-resting)");
-  const picked = () => (piles.querySelector('.nim-take[aria-disabled="false"]') ?? piles.querySelector(".nim-plan")).textContent;
+  if (!document.body.dataset.aloud && !target.closest?.(".nim")?.querySelector(".nim-speak")) return;
+  const piles = target.closest?.(".nim-spot")?.closest(".nim-piles:not(.nim-resting)");
+  function picked() {
+    const take = piles.querySelector('.nim-take[aria-disabled="false"]');
+    return take ? pressGreen(take) : piles.querySelector(".nim-plan").textContent;
+  }
   if (piles) setTimeout(() => nimlibSpeech.say(picked()));
   else if (target.checked) {
     const words = target.labels[0].cloneNode(true);
@@ -39,11 +53,14 @@ if (!globalThis.nimlibSpeech) {
   const announce = () => dispatchEvent(new Event(SPEECH_CHANGED));
   globalThis.nimlibSpeech = {
     available: () => Boolean(localVoice()),
+    sayings,
     say(text, { interrupt = true } = {}) {
       const voice = localVoice();
       if (!voice) return;
       if (interrupt) speechSynthesis.cancel();
-      if (text) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(spoken(text)), { voice, rate: 0.85 }));
+      // Chrome on Android goes by lang, and not by the voice.
+      const lang = voice.lang.replace("_", "-");
+      if (text) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(spoken(text)), { voice, lang, rate: 0.85 }));
     },
     get on() {
       return stored(SPEECH_SWITCH) !== null;

@@ -1,12 +1,13 @@
 // Picking a move, and the Take button. Python lists the legal picks; a pick is matched against that
 // list here, and only a confirmed one is sent. Each part of a game is drawn as counters or squares.
-import { COUNTERS } from "./counters.js";
+import { COUNTERS, counterLines } from "./counters.js";
 import { PARTS, h } from "./dom.js";
 import { SQUARES } from "./squares.js";
 
 const REPLY_PAUSE = 700; // the pause is here because sleeping in the kernel would block it
 const isPresenting = () => document.body.classList.contains("nim-presenting");
 const kindOf = (part) => (part.rows ? COUNTERS : SQUARES);
+const linesOf = (part) => (part.rows ? counterLines(part) : part.state ? 4 : part.cells.length / part.across);
 
 PARTS.piles = ({ attrs, action, stamp }, local, screen) => {
   if (local.stamp !== stamp) Object.assign(local, { stamp, pick: null, drag: null });
@@ -106,9 +107,9 @@ function drawTable({ parts, finished, replied, pictured }, local, screen, { acti
   const drawPart = (part, number) =>
     h(
       "div.nim-part",
-      { class: part.pointed && "nim-pointed", role: "group", "aria-label": part.caption },
+      { class: part.pointed && "nim-pointed", style: `--lines:${linesOf(part)}`, role: "group", "aria-label": part.caption },
       part.caption && h("p.nim-caption", {}, part.caption),
-      kindOf(part).draw(part, spotsByPart[number], spotAttrs, { plan: pick?.part === number ? plan : {}, replied, stamp: local.stamp }),
+      h("div.nim-fit", {}, kindOf(part).draw(part, spotsByPart[number], spotAttrs, { plan: pick?.part === number ? plan : {}, replied, stamp: local.stamp })),
     );
 
   const [first, ...others] = plan.options;
