@@ -1,14 +1,14 @@
-"""Moves told by a drawing's labels. Doing as the words say must make the move."""
+"""Moves told by a drawing. Doing as the words say must make the move."""
 
 import re
 from collections import Counter
 
 import pytest
 
-from nimlib import Game, board
+from nimlib import Game, Position, board
 from nimlib.course.teaching import coach
 from nimlib.course.teaching.audience import audience_of
-from nimlib.course.words.moves import move_name, table_words
+from nimlib.course.words.moves import move_name, move_news, part_name, table_words
 from tests import course
 from tests.claims.checks import code_of
 from tests.claims.lessons_11_to_13 import nimbles, rows_of_turtles, staircases
@@ -28,9 +28,9 @@ def test_a_slide_names_its_two_squares():
         assert Counter(coins) - Counter([int(source)]) + Counter([int(target)]) == Counter(after)
 
 
-def test_a_move_downstairs_names_its_coins_and_rows():
+def test_a_move_downstairs_names_its_coins_and_steps():
     for steps, words, after in told(staircases(3, 3), code_of(13).staircase, code_of(13).stairs):
-        found = re.fullmatch(r"move (?:a coin|([2-9]) coins) from row (\d) to row (\d)", words)
+        found = re.fullmatch(r"move (?:a coin|([2-9]) coins) from step (\d) to step (\d)", words)
         coins, source, target = map(int, found.groups("1"))
         obeyed = list(steps)
         obeyed[source] -= coins
@@ -48,20 +48,26 @@ def test_a_turn_names_each_square_and_its_new_face():
 
 
 @pytest.mark.parametrize(
-    "drawings",
+    ("before", "after", "name"),
     [
-        ("●.", ".●"),  # no labels
-        ([["1:", "●"], ["2:", "."], [" ", "a:"]], [["1:", "."], ["2:", "●"], [" ", "a:"]]),
-        ([["●", ".", "."], ["a:", "a:", "b:"]], [[".", ".", "●"], ["a:", "a:", "b:"]]),
-        ([["●●", "."], ["a:", "b:"]], [[".", "●"], ["a:", "b:"]]),  # a coin is lost on the way
-        ([["●", "."], ["a:", "b:"]], [[".", "●"], ["b:", "c:"]]),
-        ([["a:", "●", "."]], [["a:", ".", "●"]]),  # within one row
-        ([["X", "X"], ["a:", "b:"]], [["X", "."], ["a:", "b:"]]),
+        ("●.", ".●", "move a coin from square 1 to square 2"),
+        ("♛.\n..", "..\n.♛", "move ♛ to row 2, square 2"),
+        ("XX.", "X.X", "move X from square 2 to square 3"),
+        ([["a:", "●"], ["b:"]], [["a:"], ["b:", "●"]], "move a coin from row a to row b"),
+        (
+            [["a:", "●", "."]],
+            [["a:", ".", "●"]],
+            "move a coin from row a, square 1 to row a, square 2",
+        ),
+        ([["a:", "●", "●"], ["b:", "●"]], [["a:"], ["b:", "●"]], "take 2 from row a"),
+        ([["X", "X"], ["a:", "b:"]], [["X", "."], ["a:", "b:"]], "take 1 from square b"),
+        ([["●●", "."], ["a:", "b:"]], [[".", "●"], ["a:", "b:"]], "change square a and square b"),
+        ("●●●", "●", "take 2"),
     ],
 )
-def test_a_move_that_the_labels_cannot_tell_is_named_by_its_state(drawings):
-    game = Game(1, range, draw=lambda state: drawings[1 - state])
-    assert move_name(game, 0) == "move to 0"
+def test_any_drawing_names_its_move(before, after, name):
+    game = Game(1, range, draw=lambda state: before if state else after)
+    assert move_name(game, 0) == name
 
 
 def test_advice_never_fits_two_moves():
@@ -77,8 +83,42 @@ def test_the_news_tells_a_labelled_move_and_its_game():
     game = Game((1,), code.nimble, draw=code.strip) + Game("T", code.turtles, draw=code.faces)
     screen = board(game, first="computer")
     course.use(screen, course.find(screen, "piles"))
-    news = "Game 1: Computer moved a coin from square 1 to square 0. No move is left."
+    news = "Nimble: Computer moved a coin from square 1 to square 0. No move is left."
     assert news in course.words(screen)
+
+
+def test_a_part_is_named_by_its_docstring_unless_another_has_that_name():
+    nimble, unnamed = Game((1,), code_of(13).nimble), Game(1, range)
+    both = nimble + unnamed + Position([1])
+    assert [part_name(both, n) for n in range(3)] == ["Nimble", "Game 2", "Game 3"]
+    assert [part_name(nimble + nimble, n) for n in range(2)] == ["Game 1", "Game 2"]
+
+
+def test_a_bite_is_named_by_its_corner_with_the_verb_from_the_docstring():
+    code = code_of(16)
+    for rows, words, after in told([(5, 5, 5), (4, 2, 1)], code.chomp, code.chocolate):
+        eaten, y, x = map(int, re.fullmatch(r"eat (\d+) at row (\d), square (\d)", words).groups())
+        assert after == (*rows[:y], *(min(n, x) for n in rows[y:]))
+        assert eaten == sum(rows) - sum(after)
+    game = Game((2, 2), code.chomp, draw=code.chocolate)
+    assert move_news(game, (1, 1), "Ada") == "Ada chose to eat 2."
+
+
+def test_a_set_is_not_written_as_python_writes_it():
+    game = Game((frozenset("ba"), 1), lambda state: [(frozenset(), 0)] * state[1])
+    assert table_words(game) == "({a, b}, 1)"
+    assert move_name(game, (frozenset(), 0)) == "move to ({}, 0)"
+    assert "frozenset(" not in str(course.find(board(game), "piles")["attrs"]["parts"])
+
+
+def test_fibonacci_nim_shows_its_limit_as_it_changes():
+    screen = board(Game((12, 11), code_of(16).fibonacci_nim, draw=code_of(16).coins), "friend")
+    table = course.find(screen, "piles")
+    (part,) = table["attrs"]["parts"]
+    (move,) = [move for move in part["moves"] if move["label"] == "Take 2"]
+    assert part["heading"] == "Take at most 11" and list(move["changes"]) == ["10", "11"]
+    course.use(screen, table, pick=[str(move["number"])])
+    assert course.find(screen, "piles")["attrs"]["parts"][0]["heading"] == "Take at most 4"
 
 
 def test_a_screen_reader_hears_the_table_by_its_labels():
@@ -87,8 +127,11 @@ def test_a_screen_reader_hears_the_table_by_its_labels():
     heard = "Now: a coin on square 2 and 2 coins on square 5; with T on square 1 and H on square 2."
     assert heard in course.words(board(game))
     stairs = Game((0, 3, 0, 1), code.staircase, draw=code.stairs)
-    assert table_words(stairs) == "a coin on row 3 and 3 coins on row 1"
-    assert table_words(Game(4, range)) == table_words(Game(4, range, draw=str)) == "4"
+    assert table_words(stairs) == "a coin on step 3 and 3 coins on step 1"
+    assert table_words(Game(4, range)) == "4"
+    assert (
+        table_words(Game((5, 5, 5), code_of(16).chomp, draw=code_of(16).chocolate)) == "14 🍫 and ☠"
+    )
 
 
 def test_help_in_the_lesson_with_no_code_shows_no_python():

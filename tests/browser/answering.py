@@ -80,8 +80,5 @@ def _move(card, game, move):
         return
     (meant,) = squares(Part(part, part, (), {0: move}))["moves"]
     for index in meant["changes"]:
-        square = drawn.locator(f'.nim-square[data-index="{index}"]')
-        if "nim-changing" not in square.get_attribute("class"):
-            square.click()
-    names = f"Take (this move|the move to {re.escape(meant['words'])})$"
-    card.get_by_role("button", name=re.compile(names)).click()
+        drawn.locator(f'.nim-square[data-index="{index}"]').click()
+    button(card, meant["label"]).click()

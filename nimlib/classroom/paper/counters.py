@@ -1,13 +1,12 @@
 """Games on paper: coins or sticks big enough to cross out, or the squares of a drawing."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from ...course.play.picks import in_part, parts_of, taken_counters
-from ...course.words.drawings import NO_SQUARE, drawing, is_label
-from ...course.words.moves import game_words, pieces
+from ...course.words.drawings import NO_SQUARE, Drawing, is_label, is_wordy_label
+from ...course.words.moves import game_words, part_name, pieces
 from ...course.words.rules import uses_sticks
-from ...games import Game, Impartial, Piles, pile_name
+from ...games import Game, Impartial, Piles, Sum, pile_name
 from ...nim import Position
 from .layout import Box, cell, flow, inside, label, paragraph, row, shape, stack
 
@@ -53,23 +52,25 @@ def game_rows(game: Impartial, size: float, width: float, move: Any = None) -> l
     rows = []
     for index, part in enumerate(parts):
         own = inner if index == moved else None
-        if len(parts) > 1:
-            rows.append(label(f"Game {index + 1}", max(9, 0.6 * size), bold=True))
+        if isinstance(game, Sum):
+            rows.append(label(part_name(game, index), max(9, 0.6 * size), bold=True))
         if isinstance(part, Piles):
             rows += pile_rows(part, size, width, own)
         elif isinstance(part, Game) and part.draw:
-            shown = [squares(drawing(part, part.state), size, width)]
+            shown = [squares(Drawing(part, part.state), size, width)]
             if own is not None:
-                shown += [label("→", size), squares(drawing(part, own), size, width)]
+                shown += [label("→", size), squares(Drawing(part, own), size, width)]
             rows += flow(shown, width, size / 2)
         else:
             rows.append(paragraph(game_words(part), size, width))
     return rows
 
 
-def squares(rows: Sequence[Sequence[str]], size: float, width: float, empty: bool = False) -> Box:
+def squares(drawing: Drawing, size: float, width: float, empty: bool = False) -> Box:
     """A strip or a grid. An `empty` one is for the pupil to draw in."""
-    widest = max(label(text, 1).width for line in rows for text in ["●", *line]) + 0.6
+    rows = drawing.rows
+    texts = ["●", *(text for line in rows for text in line if not is_wordy_label(text))]
+    widest = max(label(text, 1).width for text in texts) + 0.6
     size = min(
         max(0.75 * size, 9),
         width / max(map(len, rows)) / max(widest, 1.7),
@@ -78,12 +79,15 @@ def squares(rows: Sequence[Sequence[str]], size: float, width: float, empty: boo
     room = Box(max(widest, 1.7) * size, 1.7 * size)
 
     def square(text: str) -> Box:
+        if is_wordy_label(text):
+            return inside(room, paragraph(text[:-1], 0.6 * size, room.width))
         if is_label(text):
             return inside(room, label(text[:-1], 0.8 * size))
         outline = room if text == NO_SQUARE else shape("frame", room.width, room.height)
         return outline if empty or text in (".", NO_SQUARE) else inside(outline, label(text, size))
 
-    return stack(row(map(square, line)) for line in rows)
+    grid = stack(row(map(square, line)) for line in rows)
+    return stack([paragraph(drawing.heading, size, width), grid]) if drawing.heading else grid
 
 
 def small_piles(position: Position, size: float) -> Box:

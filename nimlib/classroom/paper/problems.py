@@ -5,14 +5,13 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import cast
 
-from ...course.play.picks import parts_of
 from ...course.teaching.audience import Audience
 from ...course.teaching.code_tasks.exercise import CodeTask
 from ...course.teaching.exercises.base import Exercise
-from ...course.words.drawings import drawing
-from ...course.words.moves import move_name
+from ...course.words.drawings import Drawing
+from ...course.words.moves import move_name, part_name
 from ...course.words.rules import counter_name, rules_text
-from ...games import Game, Impartial, Piles
+from ...games import Game, Impartial, Piles, Sum
 from ...nim import Position
 from ...notation import dashed, listed
 from .counters import game_rows, small_piles, squares
@@ -99,8 +98,8 @@ def _game(exercise: Exercise) -> Impartial | None:
     return exercise.rules if exercise.position is None else exercise.position
 
 
-def _drawing(game: Impartial) -> list[list[str]]:
-    return drawing(game, game.state) if isinstance(game, Game) and game.draw else []
+def _drawing(game: Impartial) -> Drawing | None:
+    return Drawing(game, game.state) if isinstance(game, Game) and game.draw else None
 
 
 def _opening(heading: str, exercise: Exercise, size: float) -> list[Box]:
@@ -117,8 +116,9 @@ def _opening(heading: str, exercise: Exercise, size: float) -> list[Box]:
 
 def _own_rules(game: Impartial) -> list[str]:
     """The rules of any game but plain Nim, since paper has no board to refuse a move."""
-    if len(parts := parts_of(game)) > 1:
-        each = (f"Game {n}. {_own_rule(part)}" for n, part in enumerate(parts, 1))
+    if isinstance(game, Sum):
+        named = ((part_name(game, n), _own_rule(part)) for n, part in enumerate(game.parts))
+        each = (rule if rule.startswith(name) else f"{name}. {rule}" for name, rule in named)
         return ["On your turn, make one move in just one of the games.", *each]
     return [] if type(game) is Position else [_own_rule(game)]
 
@@ -130,7 +130,8 @@ def _own_rule(game: Impartial) -> str:
         return f"{rule} You may split a pile." if any(game.splits_left) else rule
     function = getattr(game, "function", None)
     if hasattr(function, "__name__") and function.__doc__:
-        return " ".join(function.__doc__.strip().split("\n\n")[0].split())
+        rule = " ".join(function.__doc__.strip().split("\n\n")[0].split())
+        return re.sub(r"(?<=: )\*([\w ]+)\*", r"\1", rule)  # the stars mark the game's verb
     moves = [move_name(game, move) for move in islice(game.moves(), _MOST_MOVES + 1)]
     if len(moves) > _MOST_MOVES:
         moves[-1] = "and more"

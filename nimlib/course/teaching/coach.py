@@ -61,7 +61,7 @@ def where_to_look(game: Impartial, audience: Audience) -> str:
     if piles := hidden_piles(game, audience):
         return f"In Nim piles this is {dashed(piles)}. Which move makes their nim-sum 0?"
     if isinstance(game, Sum):
-        return f"There is a winning move in {part_name(move.part)}."
+        return f"There is a winning move in {part_name(game, move.part)}."
     if isinstance(game, Piles) and sum(map(bool, game.heaps)) > 1:
         look = f"Look at pile {pile_name(game, move.heap)}."
         if is_split(move):

@@ -182,6 +182,8 @@ def why_move_wins(game: Impartial, move: Any, audience: Audience) -> str:
     if after.winner is not None:
         return _result_of_winning_move(game, move)
     if audience.young:
+        if not isinstance(after, Piles):
+            return "That leaves a trap."
         return f"That leaves a trap: {piles_words(after, audience)}."
     return f"{_result_of_winning_move(game, move)} {why_trap(after, audience)}"
 

@@ -51,7 +51,7 @@ def played_out(
             move = first if game is start else good_move(game)
         else:
             move = chance.choice([*game.moves()])
-        caption = move_news(game, move, mover.title, is_shown=True)
+        caption = move_news(game, move, mover.title)
         game = game.play(move)
         if game.winner is not None:
             caption += f" {Persona.YOU.win}"
@@ -81,7 +81,7 @@ def demonstrated(start: Impartial, moves: Sequence[Any]) -> list[Frame]:
         if isinstance(after, Piles) and not any(after.heaps):
             caption = f"{name} took the last one."
         else:
-            caption = move_news(game, move, name, is_shown=True)
+            caption = move_news(game, move, name)
         if after.winner is not None:
             caption += f" {names[after.winner]} wins!"
         face = _face(_mover(game, start.to_move), after)

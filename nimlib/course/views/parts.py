@@ -10,8 +10,8 @@ from ...notation import amounts
 from ..play.match import Turn
 from ..play.picks import MAX_CHOICES, split_places, taken_counters
 from ..teaching.explain import bundles
-from ..words.drawings import NO_SQUARE, drawing
-from ..words.moves import pieces, state_words, taken
+from ..words.drawings import NO_SQUARE, Drawing, DrawnMoves, is_label
+from ..words.moves import capitalised, drawn_move_names, pieces, state_words, taken
 from ..words.rules import counter_name
 
 
@@ -155,39 +155,63 @@ def squares(part: Part) -> dict[str, Any]:
         raise ValueError(
             f"{now} has {len(states):,} moves, and a board can offer {MAX_CHOICES:,} at most."
         )
-    names = [state_words(state) for state in states]
-    if part.game.draw:
-        data, changes = _drawn_squares(part)
-    else:
-        data = {"cells": names, "across": max(1, len(names)), "moved": [], "state": now}
-        data["invitation"] = "Tap a state to move to."
-        changes = [{index: name} for index, name in enumerate(names)]
-    data["moves"], data["hinted"] = [], []
-    for number, name, changed in zip(part.moves, names, changes, strict=True):
-        if not changed:
+    data = _drawn_squares(part) if part.game.draw else _next_states(now, states)
+    data |= {"verb": "Move", "hinted": []}
+    for number, state, move in zip(part.moves, states, data["moves"], strict=True):
+        if not move["changes"]:
             raise ValueError(
-                f"No square changes from {now} to {name}, so that move cannot be tapped. "
-                'Have draw show it, with "." for an empty square.'
+                f"No square changes from {now} to {state_words(state)}, so that move cannot be "
+                'tapped. Have draw show it, with "." for an empty square.'
             )
-        data["moves"].append({"number": number, "words": name, "changes": changed})
-        if part.ringed is not None and part.moves[number] == part.ringed:
-            data["hinted"] = list(changed)
+        move["number"] = number
+        if part.ringed is not None and state == part.ringed:
+            data["hinted"] = list(move["changes"])
     return data
 
 
-def _drawn_squares(part: Part) -> tuple[dict[str, Any], list[dict[int, str]]]:
-    """The grid, and the cells that each move changes."""
-    previous = part.turns[-1].before if part.moved_last else part.game
-    states = [part.start.state, part.game.state, previous.state, *part.moves.values()]
-    drawings = [drawing(part.game, state) for state in states]
-    down = max(map(len, drawings))
-    across = max(1, *(len(row) for rows in drawings for row in rows))
-    _, cells, before, *options = (_padded(rows, down, across) for rows in drawings)
+def _next_states(now: str, states: list[Any]) -> dict[str, Any]:
+    names = [state_words(state) for state in states]
+    return {
+        "cells": names,
+        "across": max(1, len(names)),
+        "state": now,
+        "moved": [],
+        "moves": [{"label": f"Move to {n}", "changes": {i: n}} for i, n in enumerate(names)],
+        "invitation": "Tap a state to move to.",
+    }
+
+
+def _drawn_squares(part: Part) -> dict[str, Any]:
+    """The grid. Each move has the cells that it changes, and a slide the one where it lands."""
+    game, drawn = part.game, DrawnMoves(part.game, part.moves.values())
+    previous = part.turns[-1].before if part.moved_last else game
+    now, afters = drawn.now, [drawn.changes[state].after for state in part.moves.values()]
+    drawings = [Drawing(game, part.start.state), Drawing(game, previous.state), now, *afters]
+    down = max(len(drawing.rows) for drawing in drawings)
+    across = max(1, *(len(row) for drawing in drawings for row in drawing.rows))
+    _, before, cells, *options = (_padded(drawing.rows, down, across) for drawing in drawings)
     moved = list(_changes(cells, before))
     _add_empty_squares(cells, options)
+    names = drawn_move_names(drawn)
+    moves: list[dict[str, Any]] = []
+    for state, option in zip(part.moves.values(), options, strict=True):
+        moves.append({"label": capitalised(names[state]), "changes": _changes(cells, option)})
+        if drawn.is_slide(change := drawn.changes[state]):
+            (row, column), _ = change.gained[0]
+            moves[-1]["lands"] = row * across + column
     invitation = "Tap what you want to change."
-    data = {"cells": cells, "across": across, "moved": moved, "invitation": invitation}
-    return data, [_changes(cells, option) for option in options]
+    if any("lands" in move for move in moves):
+        invitation = "Tap what to move and where it goes, or drag it."
+    return {
+        "cells": cells,
+        "names": [capitalised(now.square_name(divmod(n, across))) for n in range(len(cells))],
+        "across": across,
+        "heading": now.heading,
+        "inPiles": drawn.in_piles,
+        "moved": moved,
+        "moves": moves,
+        "invitation": invitation,
+    }
 
 
 def _padded(rows: list[list[str]], down: int, across: int) -> list[str]:
@@ -209,4 +233,7 @@ def _add_empty_squares(cells: list[str], options: list[list[str]]) -> None:
 
 
 def _changes(cells: list[str], other: list[str]) -> dict[int, str]:
-    return {n: new for n, (old, new) in enumerate(zip(cells, other, strict=True)) if old != new}
+    """Labels cannot be tapped, so one that changes does not count."""
+    pairs = enumerate(zip(cells, other, strict=True))
+    changed = ((n, old, new) for n, (old, new) in pairs if old != new)
+    return {n: new for n, old, new in changed if not is_label(old) and not is_label(new)}

@@ -7,7 +7,7 @@ from html import escape
 from ...games import Game, Impartial, Piles, pile_name
 from ...notation import listed
 from ..play.picks import fits_a_board, parts_of
-from ..words.drawings import NO_SQUARE, drawing
+from ..words.drawings import NO_SQUARE, Drawing, is_label
 from ..words.moves import game_words
 from ..words.rules import rules_text, uses_sticks
 
@@ -32,6 +32,8 @@ def picture(game: Impartial) -> str | None:
 
 def _part(game: Impartial) -> str:
     rules, alt = rules_text(game), caption(game)
+    if isinstance(game, Game) and game.draw and (heading := Drawing(game, game.state).heading):
+        rules += f" {heading}."
     if isinstance(game, Piles):
         alt = f"Piles: {listed(game.heaps)}. {rules}"
         shapes, width, height = _piles(game)
@@ -42,7 +44,7 @@ def _part(game: Impartial) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="15" fill="#fff">'
         '<rect width="100%" height="100%" rx="16" fill="#14554f"/>'
-        f'<text x="16" y="26">{rules}</text>{"".join(shapes)}</svg>'
+        f'<text x="16" y="26">{escape(rules)}</text>{"".join(shapes)}</svg>'
     )
     # An <img>, because an untrusted notebook blanks inline SVG.
     return f'<img src="{data_address(svg)}" alt="{escape(alt)}">'
@@ -74,13 +76,20 @@ def _squares(game: Impartial) -> tuple[list[str], int, int]:
         state = game_words(game)
         shape = f'<text x="16" y="62" font-size="24">{escape(state)}</text>'
         return [shape], 32 + 14 * len(state), 84
-    rows = drawing(game, game.state)
+    rows = Drawing(game, game.state).rows
     shapes = [
-        f'<g transform="translate({16 + across * _STEP} {40 + down * _STEP})">'
-        '<rect width="37" height="37" rx="6" fill="#fff4d9"/><text x="18" y="24" fill="#5b3a00" '
-        f'text-anchor="middle">{"" if text == "." else escape(text)}</text></g>'
+        f'<g transform="translate({16 + across * _STEP} {40 + down * _STEP})">{_square(text)}</g>'
         for down, row in enumerate(rows)
         for across, text in enumerate(row)
         if text != NO_SQUARE
     ]
     return shapes, 30 + _STEP * max(map(len, rows)), 52 + _STEP * len(rows)
+
+
+def _square(text: str) -> str:
+    if is_label(text):
+        return f'<text x="18" y="24" text-anchor="middle" font-size="12">{escape(text[:-1])}</text>'
+    return (
+        '<rect width="37" height="37" rx="6" fill="#fff4d9"/><text x="18" y="24" fill="#5b3a00" '
+        f'text-anchor="middle">{"" if text == "." else escape(text)}</text>'
+    )

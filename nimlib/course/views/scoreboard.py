@@ -26,7 +26,7 @@ def status(match: Match) -> Message:
     game, news = match.position, []
     if match.turns:
         turn = match.turns[-1]
-        news.append(move_news(turn.before, turn.move, turn.by.title, is_shown=True))
+        news.append(move_news(turn.before, turn.move, turn.by.title))
     if (
         match.computer_moved_last
         and isinstance(match.computer, Computer)

@@ -10,6 +10,7 @@ from ...notation import amounts
 from ..play.match import Match, Turn
 from ..play.picks import in_part, parts_of, picked_move
 from ..teaching.coach import Hint
+from ..words.moves import part_name
 from ..words.rules import rule_labels, splits_label
 from .parts import Part, counters, squares
 from .ui import Action, Child, Effect, Fields, Node, dots, group, h
@@ -91,13 +92,12 @@ class Table:
         start, game = parts_of(self.match.start)[index], parts_of(self.game)[index]
         ringed = self._within(index, self.hint.move)
         part = Part(start, game, turns, self._moves_in(index), moved_last, ringed)
-        is_sum = isinstance(self.game, Sum)
         if isinstance(game, Piles):
-            data = counters(part, None if is_sum else self.hint.heap, bundled)
+            data = counters(part, None if isinstance(self.game, Sum) else self.hint.heap, bundled)
         else:
             data = squares(part)
-        if is_sum:
-            data["caption"] = " · ".join([f"Game {index + 1}", *_move_rules(game)])
+        if isinstance(self.game, Sum):
+            data["caption"] = " · ".join([part_name(self.game, index), *_move_rules(game)])
             data["pointed"] = self.hint.heap == index
         return data
 

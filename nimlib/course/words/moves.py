@@ -1,14 +1,20 @@
 """Any game's position and moves, in words."""
 
+import re
+from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
-from ...games import Game, Impartial, Piles, Sum, pile_name
+from ..._subclasses import legal_moves
+from ...games import Game, Impartial, PileGame, Piles, Sum, pile_name
 from ...nim import Move
-from ...notation import count, dashed, listed, steady_repr
-from .drawings import COIN, labelled_places
+from ...notation import count, dashed, listed, natural_order, steady_repr
+from .drawings import COIN, Change, DrawnMoves, Square
 
 _LONGEST_STATE = 60
-_MOST_TURNED = 3
+_MOST_NAMED_SQUARES = 3
+_MOST_READ_OUT = 10
+# A docstring such as "Chomp: *eat* a square..." names its game, and may give a verb for "take".
+_OWN_WORDS = re.compile(r"\s*(?P<name>[A-Z][\w'’+ -]{0,29}):( \*(?P<verb>[\w ]+)\*)?")
 
 
 class _Wording(NamedTuple):
@@ -31,9 +37,13 @@ _TAKE_FROM_AND_SPLIT = _Wording(
 _SPLIT = _Wording("split {pile} into {parts}", "{player} split {pile} into {parts}.")
 _GROW = _Wording("turn {pile} into {parts}", "{player} turned {pile} into {parts}.")
 _SLIDE = _Wording(
-    "move {coins} from {source} to {target}", "{player} moved {coins} from {source} to {target}."
+    "move {pieces} from {source} to {target}", "{player} moved {pieces} from {source} to {target}."
 )
+_SLIDE_TO = _Wording("move {pieces} to {target}", "{player} moved {pieces} to {target}.")
 _TURN = _Wording("turn {changes}", "{player} turned {changes}.")
+_CLEAR = _Wording("take {take} from {squares}", "{player} took {take}.")
+_CLEAR_BY_VERB = _Wording("{verb} {take} at {squares}", "{player} chose to {verb} {take}.")
+_CHANGE = _Wording("change {squares}", "{player} changed {how_many}.")
 _MOVE_TO = _Wording("move to {state}", "{player} moved to {state}.")
 
 _Description = tuple[_Wording, dict[str, object]]  # with the values for its slots
@@ -46,44 +56,57 @@ def move_name(game: Impartial, move: Any, *, by_size: bool = False) -> str:
     """
     if isinstance(game, Sum):
         name = move_name(game.parts[move.part], move.move, by_size=by_size)
-        return f"{name} ({part_name(move.part)})"
+        return f"{name} ({part_name(game, move.part)})"
+    if isinstance(game, Game) and game.draw:
+        return drawn_move_names(DrawnMoves(game, legal_moves(game)))[move]
     wording, slots = _describe(game, move, by_size)
-    if wording in (_SLIDE, _TURN):
-        descriptions = [_describe(game, other) for other in game.moves()]
-        if descriptions.count((wording, slots)) > 1:  # the drawing cannot tell two moves apart
-            return _MOVE_TO.name.format(state=state_words(move))
     return wording.name.format(**slots)
+
+
+def drawn_move_names(moves: DrawnMoves) -> dict[Any, str]:
+    """A different name for each. Where the drawing cannot tell two apart, their states do."""
+    names = [wording.name.format(**slots) for wording, slots in _describe_drawn(moves)]
+    uses = Counter(names)
+    return {
+        move: name if uses[name] == 1 else _MOVE_TO.name.format(state=state_words(move))
+        for move, name in zip(moves.changes, names, strict=True)
+    }
 
 
 def move_label(game: Impartial, move: Any) -> str:
     """The move's name with a capital, to stand alone."""
-    name = move_name(game, move)
-    return name[0].upper() + name[1:]
+    return capitalised(move_name(game, move))
 
 
-def move_news(game: Impartial, move: Any, player: str, *, is_shown: bool = False) -> str:
-    """A sentence that reports a move, such as "Computer took 2 from pile A."
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
-    With `is_shown` the move is highlighted on screen, so a drawn game's raw state is left out.
-    """
+
+def move_news(game: Impartial, move: Any, player: str) -> str:
+    """A sentence that reports a move, such as "Computer took 2 from pile A.\""""
     if isinstance(game, Sum):
-        news = move_news(game.parts[move.part], move.move, player, is_shown=is_shown)
-        return f"{part_name(move.part)}: {news}"
+        news = move_news(game.parts[move.part], move.move, player)
+        return f"{part_name(game, move.part)}: {news}"
     wording, slots = _describe(game, move)
-    if is_shown and wording is _MOVE_TO and isinstance(game, Game) and game.draw:
-        return f"{player} moved."
     return wording.news.format(player=player, **slots)
 
 
-def part_name(part: int) -> str:
-    return f"Game {part + 1}"
+def part_name(game: Sum, part: int) -> str:
+    """Its own name, if it has one and no other part has the same."""
+    names = [_own_word(each, "name") for each in game.parts]
+    return names[part] if names[part] and names.count(names[part]) == 1 else f"Game {part + 1}"
+
+
+def _own_word(game: Impartial, kind: str) -> str:
+    found = isinstance(game, Game | PileGame) and _OWN_WORDS.match(game.function.__doc__ or "")
+    return (found[kind] or "") if found else ""
 
 
 def _describe(game: Impartial, move: Any, by_size: bool = False) -> _Description:
     if isinstance(game, Piles):
         return _describe_pile_move(game, move, by_size)
-    if isinstance(game, Game) and (description := _describe_drawn_move(game, move)):
-        return description
+    if isinstance(game, Game) and game.draw:
+        return _describe_drawn(DrawnMoves(game, [move]))[0]
     return _MOVE_TO, {"state": state_words(move)}
 
 
@@ -106,25 +129,50 @@ def _describe_pile_move(game: Piles, move: Any, by_size: bool) -> _Description:
     return wording, {"take": take, "pile": pile, "parts": " + ".join(map(str, parts))}
 
 
-def _describe_drawn_move(game: Game, move: object) -> _Description | None:
-    """The move as coins that slide or squares that turn, if the drawing's labels show that."""
-    before, after = labelled_places(game, game.state), labelled_places(game, move)
-    if before.keys() != after.keys():
-        return None
-    changed = [place for place in before if before[place] != after[place]]
-    contents = [places[place] for places in (before, after) for place in changed]
-    if len(changed) == 2 and set("".join(contents)) == {COIN}:
-        gains = {place: len(after[place]) - len(before[place]) for place in changed}
-        source, target = sorted(gains, key=lambda place: gains[place])
-        if gains[source] == -gains[target]:
-            return _SLIDE, {"coins": _coins(gains[target]), "source": source, "target": target}
-    if 0 < len(changed) <= _MOST_TURNED and all(len(c) == 1 and c != COIN for c in contents):
-        return _TURN, {"changes": listed(f"{place} into {after[place]}" for place in changed)}
-    return None
+def _describe_drawn(moves: DrawnMoves) -> list[_Description]:
+    """Each move as pieces that slide, go or turn, with enough said to tell it from the others."""
+    verb, place = _own_word(moves.game, "verb"), moves.place
+    on_table = Counter(piece for _, piece in moves.now.pieces)
+    changed = [change.squares for change in moves.changes.values()]
+    is_one_pile = not moves.now.is_labelled and len({*map(len, changed)}) == len(changed)
+
+    def describe(change: Change, squares: list[Square], taps: list[Square]) -> _Description:
+        _, lost, gained = change
+        if moves.is_slide(change):
+            (source, piece), (target, _) = lost[0], gained[0]
+            wording = _SLIDE_TO if piece != COIN and on_table[piece] == 1 else _SLIDE
+            pieces = _pieces_words(piece, len(lost))
+            return wording, {"pieces": pieces, "source": place(source), "target": place(target)}
+        how_many, places = count(len(squares), "square"), dict.fromkeys(map(place, taps))
+        where = listed(places) if 0 < len(places) <= _MOST_NAMED_SQUARES else how_many
+        if lost and not gained:
+            wording = _CLEAR_BY_VERB if verb else _TAKE if is_one_pile else _CLEAR
+            return wording, {"verb": verb, "take": len(lost), "squares": where}
+        is_turn = [square for square, _ in lost] == [square for square, _ in gained]
+        if is_turn and 0 < len(gained) <= _MOST_NAMED_SQUARES:
+            return _TURN, {"changes": listed(f"{place(at)} into {face}" for at, face in gained)}
+        return _CHANGE, {"squares": where, "how_many": how_many}
+
+    return [*map(describe, moves.changes.values(), changed, _squares_to_tap(changed))]
 
 
-def _coins(number: int) -> str:
-    return "a coin" if number == 1 else count(number, "coin")
+def _squares_to_tap(changes: list[list[Square]]) -> list[list[Square]]:
+    """For each move, the one square that only bigger moves change too, or else all its squares."""
+    sizes: defaultdict[Square, Counter[int]] = defaultdict(Counter)
+    for changed in changes:
+        for square in changed:
+            sizes[square][len(changed)] += 1
+    picks = {square: min(found) for square, found in sizes.items() if found[min(found)] == 1}
+    telling = ([s for s in changed if picks.get(s) == len(changed)] for changed in changes)
+    return [
+        own if len(own) == 1 else changed for own, changed in zip(telling, changes, strict=True)
+    ]
+
+
+def _pieces_words(piece: str, number: int) -> str:
+    if piece == COIN:
+        return "a coin" if number == 1 else count(number, "coin")
+    return piece if number == 1 else f"{number} {piece}"
 
 
 def pieces(game: Piles, move: Any) -> tuple[int, ...]:
@@ -144,8 +192,17 @@ def taken(game: Piles, move: Any) -> int:
 def state_words(state: object) -> str:
     text = str(state)
     if text in ("", repr(state)):
-        text = steady_repr(state)
+        text = _without_type_names(state)
     return text if len(text) <= _LONGEST_STATE else f"{text[: _LONGEST_STATE - 1]}…"
+
+
+def _without_type_names(state: object) -> str:
+    """A set as mathematics writes it, {1, 2}, and not as frozenset({1, 2})."""
+    if type(state) is frozenset:
+        return "{" + ", ".join(map(state_words, sorted(state, key=natural_order))) + "}"
+    if type(state) is tuple:
+        return "(" + ", ".join(map(state_words, state)) + ")"
+    return steady_repr(state)
 
 
 def game_words(game: Impartial) -> str:
@@ -158,13 +215,16 @@ def game_words(game: Impartial) -> str:
 
 
 def table_words(game: Impartial) -> str:
-    """The position for a screen reader: by its drawing's labels if it has any."""
+    """The position for a screen reader: where its pieces are, or if they are many, how many."""
     if isinstance(game, Sum):
         return "; with ".join(map(table_words, game.parts))
-    places = labelled_places(game, game.state) if isinstance(game, Game) else {}
-    filled = [
-        f"{_coins(len(contents)) if set(contents) == {COIN} else contents} on {place}"
-        for place, contents in places.items()
-        if contents
-    ]
-    return listed(filled) if filled else game_words(game)
+    if not isinstance(game, Game) or not game.draw:
+        return game_words(game)
+    drawn = DrawnMoves(game, [])
+    placed = Counter((piece, drawn.place(square)) for square, piece in drawn.now.pieces)
+    if len(placed) > _MOST_READ_OUT:
+        totals = Counter(piece for piece, _ in placed.elements())
+        words = [_pieces_words(piece, number) for piece, number in totals.items()]
+    else:
+        words = [f"{_pieces_words(piece, n)} on {where}" for (piece, where), n in placed.items()]
+    return listed(words) if words else "nothing"

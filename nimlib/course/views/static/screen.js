@@ -6,7 +6,7 @@ import { SLOW, inLab, noticeFor } from "./notices.js";
 import { SPEECH_CHANGED } from "./speech.js";
 import { CLEARED, STORAGE_CHANGED } from "./storage.js";
 
-const UNBREAKABLE = /(\b\d+(?:(?:-| [-−+⊕=] )\d+){1,7}|\(\d+(?:, \d+){1,7}\)|\b(?:square|row|game) \d+)/;
+const UNBREAKABLE = /(\b\d+(?:(?:-| [-−+⊕=] )\d+){1,7}|\(\d+(?:, \d+){1,7}\)|\b(?:square|row|step|game) \d+)/;
 
 function fieldsOf(form, submitter) {
   const fields = {};

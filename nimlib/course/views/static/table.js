@@ -41,8 +41,12 @@ function drawTable({ parts, finished, replied, pictured }, local, screen, { acti
     screen.draw();
   };
   const choose = ({ part, group }, chosen) => (chosen.length ? { part, group, chosen } : null);
-  const run = (from, to) => choose(to, Array.from({ length: Math.abs(to.index - from.index) + 1 }, (_, n) => Math.min(from.index, to.index) + n));
-  const canRun = (from, to) => action && to && parts[to.part].rows && from.part === to.part && from.group === to.group;
+  const heldAt = (spot) => (inPick(spot) ? pick.chosen : []);
+  function run(from, to, held) {
+    const between = Array.from({ length: Math.abs(to.index - from.index) + 1 }, (_, n) => Math.min(from.index, to.index) + n);
+    return choose(to, kindOf(parts[to.part]).dragging?.(parts[to.part], held, from.index, to.index, between) ?? between);
+  }
+  const canRun = (from, to) => action && to && from.part === to.part && from.group === to.group;
   const focusStop = (from) => from.closest(".nim-piles").querySelector('.nim-spot[tabindex="0"]')?.focus({ preventScroll: true });
 
   function confirm(event, option = plan.options[0]) {
@@ -57,7 +61,7 @@ function drawTable({ parts, finished, replied, pictured }, local, screen, { acti
     // A mouse's double click would undo itself.
     const echo = event.detail > 1 && local.lastTap === place && local.pointer === "mouse";
     if (!action || echo || (event.detail && local.dragged)) return;
-    const before = inPick(spot) ? pick.chosen : [];
+    const before = heldAt(spot);
     const part = parts[spot.part];
     const chosen = before.includes(spot.index) ? before.filter((index) => index !== spot.index) : kindOf(part).adding(part, before, spot.index);
     redraw({ stop: spot, anchor: spot, lastTap: place, pick: choose(spot, chosen) });
@@ -68,7 +72,7 @@ function drawTable({ parts, finished, replied, pictured }, local, screen, { acti
     const over = local.drag && document.elementFromPoint(event.clientX, event.clientY)?.closest(".nim-spot");
     const spot = over && event.currentTarget.contains(over) && spots[over.dataset.spot];
     if (!spot || !canRun(local.drag, spot) || (spot.index === local.drag.index && !local.dragged)) return;
-    redraw({ dragged: true, pick: run(local.drag, spot) });
+    redraw({ dragged: true, pick: run(local.drag, spot, local.held) });
   }
 
   function key(event, spot) {
@@ -84,7 +88,7 @@ function drawTable({ parts, finished, replied, pictured }, local, screen, { acti
     }[event.key];
     if (find && event.shiftKey) {
       const [target, anchor] = [find(), inPick(spot) && local.anchor ? local.anchor : spot];
-      if (canRun(anchor, target)) redraw({ stop: target, anchor, pick: run(anchor, target) });
+      if (canRun(anchor, target)) redraw({ stop: target, anchor, pick: run(anchor, target, heldAt(anchor)) });
     } else if (find) redraw({ stop: find() ?? spot, anchor: null });
     else if (event.key === "Enter" && pick) confirm(event);
     else if (event.key === "Escape" && pick) redraw({ pick: null });
@@ -101,7 +105,7 @@ function drawTable({ parts, finished, replied, pictured }, local, screen, { acti
     "data-spot": spots.indexOf(spot),
     onclick: (event) => tap(event, spot),
     onkeydown: (event) => key(event, spot),
-    onpointerdown: (event) => Object.assign(local, { dragged: false, drag: spot, pointer: event.pointerType }),
+    onpointerdown: (event) => Object.assign(local, { dragged: false, drag: spot, held: heldAt(spot), pointer: event.pointerType }),
   });
 
   const drawPart = (part, number) =>
