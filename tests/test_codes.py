@@ -1,5 +1,6 @@
 """Game, progress and hand-in codes."""
 
+import html
 import json
 from pathlib import Path
 
@@ -108,3 +109,49 @@ def test_the_longest_game_on_a_board_has_a_code_that_opens():
     while match.position.winner is None:
         match.play(next(match.position.moves()))
     assert from_game_code(game_code(match)).turns == match.turns
+
+
+NAMED = json.loads((Path(__file__).parent / "fixtures" / "named_codes_v1.json").read_bytes())
+CODE = NAMED[0]["code"]
+
+
+def named_in(text):
+    return [(each.name, each.code) for each in codes.find_named_codes(text)]
+
+
+@pytest.mark.parametrize("sample", NAMED)
+def test_version_1_named_codes_are_written_and_still_open(sample):
+    assert codes.write_named_code(sample["code"], sample["typed"], "Fox") == sample["text"]
+    assert named_in(sample["text"]) == [(sample["name"], sample["code"])]
+    assert codes.read_code(sample["code"][0], sample["code"])
+
+
+@given(st.lists(st.text() | st.sampled_from([*'[]:<>&;\\"\n', "&#93;", "&amp;", "\ud83d", CODE])))
+def test_any_name_comes_back_as_it_was_written_however_it_travels(parts):
+    written = codes.write_named_code(CODE, "".join(parts), "Fox")
+    name = written.removeprefix("[").removesuffix(f": {CODE}]")
+    assert 0 < len(name) <= codes.MAX_NAME
+    for text in (written, html.escape(written), json.dumps([written])):
+        assert named_in(text) == [(name, CODE)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"[[Ada Lee: {CODE}]](link)",
+        f"[10:15] Ben: [not this [Ada Lee:{CODE}]",
+        f"［Ada　Lee：{CODE}］",
+        rf"\[Ada Lee: {CODE}\]".replace("-", r"\-"),
+        f'&#91;<span style="color: red">Ada</span><br/>Lee: <a href="x:y">{CODE}</a>&#x5D;',
+        f"> [Ada\r\n> Lee:\r\n> {CODE}]",
+    ],
+)
+def test_a_named_code_is_found_in_its_wrapping(text):
+    assert named_in(text) == [("Ada Lee", CODE)]
+
+
+@pytest.mark.parametrize(
+    "text", [f"[{CODE}]", f"Ada: {CODE}", "[Ada: Hi there]", "[10:15]", f"[Ada: mine is {CODE}]"]
+)
+def test_other_brackets_are_not_named_codes(text):
+    assert named_in(text) == []

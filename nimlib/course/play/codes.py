@@ -3,8 +3,12 @@
 docs/formats.md describes each kind. Whatever was once written must stay readable.
 """
 
+import html
+import json
 import re
-from collections.abc import Iterable, Sequence
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from ...notation import plain_text, quoted
 
@@ -15,6 +19,24 @@ _MAX_LENGTH = 4000
 _CHECK_DIGITS = 3
 # A prime just under 32**3, so any one wrong character, or swap of neighbours, is always caught.
 _PRIME = 32749
+
+MAX_NAME = 60
+# What would end a named code early, or be rewritten by a chat, a page or a spreadsheet; then
+# control and private characters, half emoji, and marks that reorder the text around them.
+_UNSAFE_IN_NAME = re.compile(
+    r'[\[\]［］:：<>"\\;|\x00-\x1f\x7f-\x9f\ud800-\udfff'
+    r"\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\U000f0000-\U0010ffff]"
+)
+_OPEN = r"(?:[\[［]|&(?:#0*91|#x0*5b|lbrack|lsqb);)"
+_CLOSE = r"(?:[\]］]|&(?:#0*93|#x0*5d|rbrack|rsqb);)"
+_BRACKETED = re.compile(rf"{_OPEN}((?:(?!{_OPEN}|{_CLOSE}).){{1,2000}}+){_CLOSE}", re.I | re.S)
+
+
+class NamedCode(NamedTuple):
+    name: str
+    code: str  # as it was written, and not yet checked
+    start: int  # where its brackets are in the text
+    end: int
 
 
 def write_code(kind: str, digits: Sequence[int]) -> str:
@@ -48,6 +70,32 @@ def read_code(kind: str, text: str) -> list[int]:
     if body[1] != VERSION:
         raise ValueError(f"That {name} code was made by a newer nimlib. Upgrade to open it.")
     return body[2:]
+
+
+def write_named_code(code: str, name: str, unnamed: str) -> str:
+    """[Ada Okoro: H160-0ZG0-0RDP], for any typed name. If nothing is left of that, `unnamed`."""
+    return f"[{_safe_name(name) or _safe_name(unnamed)}: {code}]"
+
+
+def find_named_codes(text: str) -> Iterator[NamedCode]:
+    """Each hand-in or progress code in the form above, even if the code has a slip in it."""
+    for found in _BRACKETED.finditer(text):
+        name, colon, code = _without_markup(found[1]).replace("：", ":").rpartition(":")
+        if colon and re.fullmatch(r"[HP]1[A-Z0-9]{3,}", bare(code)) and re.search(r"\d", code):
+            yield NamedCode(_safe_name(name), " ".join(code.split()), *found.span())
+
+
+def _safe_name(name: str) -> str:
+    words = _UNSAFE_IN_NAME.sub(" ", name).split()
+    return unicodedata.normalize("NFC", " ".join(words))[:MAX_NAME].strip()
+
+
+def _without_markup(text: str) -> str:
+    """What a reader would see of HTML, JSON, Markdown or a quoted email."""
+    text = re.sub(r"(?:\\u[0-9a-fA-F]{4}|\\[nrt])+", lambda run: json.loads(f'"{run[0]}"'), text)
+    text = re.sub(r"(?i)<br\b[^<>]*>|[\r\n][\s>]*", " ", text.replace("\\", ""))
+    text = re.sub(r"<[^<>]*>", "", text)
+    return re.sub(r"&#?\w{1,32};", lambda entity: html.unescape(entity[0]), text)
 
 
 def _checksum(digits: Sequence[int]) -> list[int]:
