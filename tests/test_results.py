@@ -10,14 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nimlib.classroom import class_results
-from nimlib.classroom.results.entries import MAX_LABEL
 from nimlib.classroom.results.panel import ClassResults
-from nimlib.classroom.results.reading import read_class_list
-from nimlib.classroom.results.summary import as_csv, by_lesson
+from nimlib.classroom.results.reading import MAX_LABEL, MAX_LIST, Reading
+from nimlib.classroom.results.summary import Results
 from nimlib.course import syllabus
-from nimlib.course.play.codes import ALPHABET, write_code
+from nimlib.course.play.codes import ALPHABET, write_code, write_named_code
 from nimlib.course.teaching.misconceptions import Misconception
-from nimlib.course.teaching.progress import Mark, Progress
+from nimlib.course.teaching.progress import Progress
 from nimlib.course.views.ui import Fields
 from nimlib.launcher.cli import main
 from nimlib.notation import MAX_TEXT
@@ -30,6 +29,7 @@ def code(lesson, marks, *beliefs):
 
 
 A, B, C = code(6, "331", "CARRIES"), code(6, "2310", "CARRIES", "ONE_WAY"), code(1, "33333")
+TERM = Progress.from_facts(["1.1=3", "1.2=2", "2.1=1", "6.3=3", "17.6=2"]).code()
 BAD = A[:-1] + ("2" if A[-1] != "2" else "3")
 LABELS = [
     *("Ada", "Hilary Hill", "H", "H1", "7H1", "Class H1 no. 12", "Philip H.", "12", "007"),
@@ -41,21 +41,31 @@ LABELS = [
 
 @pytest.fixture(autouse=True, scope="module")
 def read_the_course_once():
-    syllabus.use_outline(syllabus.outline())
+    syllabus.use_outline(syllabus.outline(), syllabus.questions())
     yield
     syllabus.use_outline(None)
 
 
-def found(text):
-    reading = read_class_list(text)
-    return [(e.label, e.progress.hand_in_code(e.lesson)) for e in reading.entries]
+def found(text, names_from=()):
+    reading = Reading(text, names_from)
+    return [
+        (e.label, e.code.progress.hand_in_code(n)) for e in reading.entries for n in e.code.lessons
+    ]
 
 
-def rows_of(text):
-    reading = read_class_list(text)
-    content = as_csv(by_lesson(reading.entries), reading)
+def rows_of(text, names_from=(), table=Results.csv_by_code):
+    content = table(Results(Reading(text, names_from)))
     assert content.startswith(b"\xef\xbb\xbf")
     return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline="")))
+
+
+def by_pupil(text, names_from=()):
+    rows = rows_of(text, names_from, Results.csv_by_pupil)
+    return [[*rows[0]], *([*row.values()] for row in rows)]
+
+
+def named(name, code):
+    return write_named_code(code, name, "Fox")
 
 
 def words(node):
@@ -74,7 +84,7 @@ def quoted(panel, text):
 def test_a_label_before_or_after(label, line):
     text = line.format(label=label, code=A)
     assert found(text) == [(label, A)]
-    assert not read_class_list(text).mistakes
+    assert not Reading(text).mistakes
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")
@@ -85,7 +95,7 @@ def test_a_spreadsheet(delimiter, quoting, order):
     rows = [["Timestamp", "Name", "Code"], [], ["", "", ""]]
     rows += [["3/14/2026 9:05:07", label, A] for label in LABELS]
     csv.writer(file, delimiter=delimiter, quoting=quoting).writerows(r[::order] for r in rows)
-    reading = read_class_list("\ufeff" + file.getvalue())
+    reading = Reading("\ufeff" + file.getvalue())
     assert [(e.line, e.label) for e in reading.entries] == list(enumerate(LABELS, 4))
     assert [heading.line for heading in reading.headings] == [1]
     assert reading.mistakes == reading.codeless == []
@@ -119,6 +129,7 @@ def test_chats_and_forms(line):
         (f"Ada {A}, Ben {B}", ["Ada", "Ben"]),
         (f"{A} Ada; {B} Ben", ["Ada", "Ben"]),
         (f"Ada\t{A}\t{B}", ["Ada", "Ada"]),
+        (f"Ada: {A}, and {B}", ["", ""]),
         (f"Ada 9:12 AM\n{A}\n\nBen 9:13 AM\n{B}", ["Ada", "Ben"]),
         (f"Ada\n{A}\nBen {B}", ["", "Ben"]),
     ],
@@ -128,11 +139,18 @@ def test_several_codes(text, labels):
 
 
 def test_mistakes_are_named_by_line_and_the_rest_load():
-    progress, game = Progress.from_facts(["6.1=3"]).code(), write_code("G", [1, 2, 3, 4, 5])
+    progress, game = TERM[:-1], write_code("G", [1, 2, 3, 4, 5])
     lines = [f"Ada {A}", f"Ben {BAD}", "", f"Cy {progress}", game, A[:-2], "Di", f"Eve {A}"]
-    reading = read_class_list("\r\n".join([*lines, f"Flo {BAD}, Gus {B}", f"{A}7"]))
+    reading = Reading("\r\n".join([*lines, f"Flo {BAD}, Gus {B}", f"{A}7"]))
     assert [(e.line, e.label) for e in reading.entries] == [(1, "Ada"), (8, "Eve"), (9, "Gus")]
-    expected = {2: "wrong", 4: "progress code", 5: "game code", 6: "has 10", 9: "wrong", 10: "13"}
+    expected = {
+        2: "wrong",
+        4: "progress code has a wrong",
+        5: "game code",
+        6: "has 10",
+        9: "wrong",
+        10: "13",
+    }
     assert [mistake.line for mistake in reading.mistakes] == list(expected)
     assert all(expected[line] in reason for line, _, reason in reading.mistakes)
     assert [(unread.line, unread.text) for unread in reading.codeless] == [(7, "Di")]
@@ -155,7 +173,7 @@ def test_any_code_survives_being_copied_by_hand(right, label, chance):
 @given(codes(), st.sampled_from([n for n in range(14) if n % 5 != 4]), st.sampled_from(ALPHABET))
 def test_one_wrong_character_is_always_reported(right, place, symbol):
     wrong = right[:place] + (symbol if symbol != right[place] else "") + right[place + 1 :]
-    reading = read_class_list(f"Ada {wrong}\nBen {B}")
+    reading = Reading(f"Ada {wrong}\nBen {B}")
     assert [entry.label for entry in reading.entries] == ["Ben"]
     assert [unread.line for unread in reading.mistakes + reading.codeless] == [1]
 
@@ -163,10 +181,11 @@ def test_one_wrong_character_is_always_reported(right, place, symbol):
 @given(st.lists(st.text() | st.sampled_from([A, BAD, "H1", *'",;\t\n- ', "\ud800", "9:12"])))
 def test_no_code_is_lost_whatever_is_pasted(parts):
     text = "".join(parts) + f"\nZed {C}"
-    reading = read_class_list(text)
+    reading = Reading(text)
     assert found(text)[-1][1] == C
-    rows = rows_of(text)
-    assert len(rows) == len(reading.entries + reading.mistakes + reading.codeless)
+    lines = {int(row["Line"]) for row in rows_of(text)}
+    assert {unread.line for unread in reading.mistakes + reading.codeless} <= lines
+    assert reading.entries[-1].line in lines
 
 
 @pytest.mark.parametrize("filler", ["H1", "H1AB-", " ", '"', ',"', "1", "9:12 ", "a\n", "-", "("])
@@ -179,34 +198,52 @@ def test_a_long_run_of_anything_is_read(filler):
 def test_text_over_the_limit_is_refused_and_old_results_go():
     panel = ClassResults()
     assert "Ada" in quoted(panel, f"Ada {A}")
-    page = quoted(panel, "x" * (MAX_TEXT + 1))
+    page = quoted(panel, "x" * (MAX_LIST + 1))
     assert "too long" in page and "Ada" not in page
 
 
 def test_a_huge_class_is_counted_in_full_but_not_all_drawn():
-    page = quoted(ClassResults(), f"Ada {A}\n" * 1000 + "absent\n" * 100)
+    page = quoted(ClassResults(), "".join(f"P-{n}: {A}\n" for n in range(1000)) + "absent\n" * 100)
     assert "Read 1,000 codes. 100 lines to check." in page
-    assert "800 more are counted" in page and "And 60 more" in page
+    assert "600 more are counted" in page and "And 60 more" in page
 
 
-def test_what_to_reteach():
-    first, sixth = by_lesson(read_class_list(f"{A}\n{B}\n{C}").entries)
-    assert (first.number, first.weakest(), first.misconceptions()) == (1, [], [])
-    assert sixth.exercises == syllabus.outline_of(6).exercises
-    assert sixth.weakest() == [3, 1]
-    assert sixth.tally(1) == {Mark.FIRST_TIME: 1, Mark.SOLVED: 1}
-    assert sixth.misconceptions() == [(Misconception.CARRIES, 2), (Misconception.ONE_WAY, 1)]
+def advice(screen):
+    return [course.text(node) for node in course.nodes(screen) if node["tag"] == "li"]
+
+
+def test_advice_says_what_an_exercise_asks_and_links_to_it():
+    screen = pasted(f"{A}\n{B}\n{C}")
+    fine, _, stuck, slipped, skipped, carries, one_way = advice(screen)
+    assert fine == "None. Every answer given was right first time."
+    assert "2 still stuck" in stuck and "Make a winning move, if there is one. 2-5-9." in stuck
+    assert "0 still stuck, 1 solved it after a slip or the solution, 1 right first" in slipped
+    assert slipped.endswith("What is the nim-sum 3 ⊕ 5?")
+    assert skipped == "Most of the class did not try exercise 4, 5 or 6."
+    assert carries.startswith("“The nim-sum carries” (2 of 2)") and "(1 of 2)" in one_way
+    link = course.find(screen, "cell-link")["attrs"]
+    notebook = syllabus.find_notebook(link["file"])
+    [cell] = [cell for cell in notebook.cells() if cell.id == link["cell"]]
+    assert (link["text"], notebook.number, cell.exercise_numbers) == ("Exercise 3", 6, [3])
+
+
+def test_every_exercise_has_its_question_and_no_verdict():
+    asked = {(each.lesson, each.exercise): each.text for each in syllabus.questions()}
+    for number, notebook in syllabus.lessons().items():
+        for assignment in notebook.exercises():
+            text = asked[number, assignment.number]
+            assert text.startswith(assignment.exercise.question)
+            assert " | " not in text and "Not tried" not in text
 
 
 def test_the_panel_says_it_in_words():
-    page = quoted(ClassResults(), f"Ada {A}\nAda {B}\n{code(30, '03')}\nBen {BAD}")
+    page = quoted(ClassResults(), f"Ada {A}\nAda {B}\nCy {B}\n{code(30, '03')}\nBen {BAD}")
     for expected in (
-        "Exercise 3: 2 still stuck",
         "“The nim-sum carries” (2 of 2)",
         "Reteach with lesson 6",
         "More than one code is counted for Ada",
-        "Lesson 30 · 1 code",
-        f"Line 4: “Ben {BAD}”",
+        "Lesson 30 · 1 pupil",
+        f"Line 5: “Ben {BAD}”",
         "self-reported, not tamper-proof",
     ):
         assert expected in page
@@ -230,41 +267,55 @@ def test_labels_stay_text_in_a_spreadsheet(label):
 @pytest.mark.parametrize(
     ("text", "labels"),
     [
-        (f"Class 7B\n{A}\nAda\n{B}\nBen\n{C}\nCy", ["", "", ""]),
+        # A list that only alternates, and lists that nearly do.
         (f"{A}\nAda\n{B}\nBen", ["Ada", "Ben"]),
-        (f"Class 7B\nAda\n{A}\nBen\n{B}", ["Ada", "Ben"]),
-        (f"Ada\n{A}\nBen\nthanks\n{B}", ["", ""]),
         (f"Ada\n9:12\n{A}\nBen\n{BAD}\nCy\n{C}", ["Ada", "Cy"]),
-        (f"Codes\n{A}\n{B}", ["", ""]),
-        (f'Ada,"it was fun\nBen helped me",{A}', ["Ada"]),
-        (f'Ada,"it was fun,{A}\nBen,fine,{B}', ["Ada", "Ben"]),
-        (f"Ada\t{A}\tgood\t{B}", ["Ada", "Ada"]),
-        (f"Ada,{A},Ben had {B}\nBen,{B},", ["Ada", "Ben"]),
-        (f"Ada,my code is {A}\nBen,{B}", ["Ada", "Ben"]),
-        (f"Ada,good,{A}\n,too hard,{B}", ["Ada", ""]),
-        (f"Ada\t{A}\tBen\t{B}", ["Ada", ""]),
-        (f"Ada\t{A}\tGood\t{C}", ["Ada", "Ada"]),
-        (f"[09:12, 14/03/2026] Ada: {A}\n[09:13, 14/03/2026] Ben: hi, {B}", ["Ada", "Ben"]),
         (f"09:12 From Ada:\n\t{A}\n09:13 From Ben:\n\t{B}", ["From Ada", "From Ben"]),
-        (f'Ada,"Note: hard",{A}\nBen,,{B}', ["Ada", "Ben"]),
-        (f"Ada,{A}\nBen {B}", ["Ada", "Ben"]),
-        (f'Ben: {B}\nAda: Reacted to "{B}" with 👍', ["Ben"]),
-        (f"Ada: Liked “my code is {B}”\nBen: my code is {B}", ["Ben"]),
-        (f"Ben: {B}\n> {B}", ["Ben"]),
-        (f'Ada: Reacted to "{B}" with 👍', [""]),
-        (f"Ben: {B}\nAda: mine is {B}\nCy: {B} done!", ["Ben", "Ada", "Cy"]),
-        (f"Name: Ada Code: {A}", [""]),
-        (f"Ada: my code: {A}", ["Ada"]),
-        (f"Ada: {A} and {C}", ["Ada", "Ada"]),
+        (f"{A}\nBen 10:15 AM\n{B}\nCy 10:16 AM\n{C}\nMs Reed 10:17 AM\nThanks all", [""] * 3),
+        (f"{A}\nBen 10:15 AM\n{B}\nCy 10:16 AM", ["", ""]),
+        (f"Class 7B\n{A}\nAda\n{B}\nBen\n{C}\nCy", ["", "", ""]),
+        (f"Class 7B\nAda\n{A}\nBen\n{B}", ["", ""]),
+        (f"Ada\n{A}\nBen\nthanks\n{B}", ["", ""]),
+        (f"Codes\n{A}\n{B}", ["", ""]),
+        # The code's own line.
         (f"1. Ada {A}\n2. {B} Ben", ["Ada", "Ben"]),
-        (f"Student 1,\nStudent 2,{A}", ["Student 2"]),
+        (f"Class 7B\nAda {A}\nBen {B}", ["Ada", "Ben"]),
+        (f"Ms Reed: codes please\nAda: {A}\nMs Reed: thanks\nBen: {B}", ["Ada", "Ben"]),
+        (f'Ada: "{A}"', ["Ada"]),
+        (f"[09:12, 14/03/2026] Ada: {A}\n[09:13, 14/03/2026] Ben: hi, {B}", ["Ada", ""]),
+        (f"Ben: {B}\nMs Reed: Cy's code is {C}", ["Ben", ""]),
+        (f"Name: Ada Code: {A}", [""]),
+        (f"Ada Okoro,My code is {A}", [""]),
+        # Someone else's code.
+        (f'Ben: {B}\nAda: Reacted to "{B}" with 👍', ["Ben"]),
+        (f'00:01:00\tBen:\t{B}\n00:02:00\tAda:\tReacted to "{B}" with 👍', ["Ben"]),
+        (f"Ben: {B}\n> {B}", ["Ben"]),
+        (f"Ben\t{B}\nAda\tLiked “{B}”", ["Ben"]),
+        (f"Ada,{A},Ben had {B}\nBen,{B},", ["Ada", "Ben"]),
+        # Columns, by their headings.
+        (f"Tutor name,Pupil,Code\nMs Reed,Ada,{A}\nMs Reed,Ben,{B}", ["Ada", "Ben"]),
+        (f"Tutor name,Code\nMs Reed,{A}", [""]),
+        (
+            f"Last name,First name,Response 1\nOkoro,Ada,{A}\nOkoro,Ben,{B}",
+            ["Okoro Ada", "Okoro Ben"],
+        ),
+        (f"Name,Response\nAda Okoro,My code is {A}", ["Ada Okoro"]),
+        (f"Name,Pupil,Code\nMs Reed,Ada,{A}", [""]),
+        (f"Name,Code,Name,Code\nAda,{A},Ben,{B}", ["", ""]),
         (f"ID,Name,Code\n1,Ada,{A}\n2,Ada,{B}", ["Ada", "Ada"]),
         (f"Partner's name,Your name,Code\nBen,Ada,{A}", ["Ada"]),
-        (f"Student ID;Wer;Code\n17;Ada;{A}", ["Ada"]),
-        (f"7B,S017,ada@school.example,Ada,{A}\n7B,S018,ben@school.example,Ben,{B}", ["Ada", "Ben"]),
-        (f"3/14/2026 9:05:07,{A}", [""]),
-        (f"Email,How was it?,Hand-in code\nada@school.example,Fun,{A}", ["ada@school.example"]),
+        (f"Student ID;Wer;Code\n17;Ada;{A}", [""]),
+        (f"Timestamp,Email Address,Code\n3/14/2026 9:05,ada@b.example,{A}", ["ada@b.example"]),
         (f"Name,How was it?,Code\n,Ben helped,{A}", [""]),
+        (f'Name,Note,Code\nAda,"it was fun\nBen helped me",{A}', ["Ada"]),
+        (f'Name,Note,Code\nAda,"it was fun,{A}\nBen,fine,{B}', ["Ada", "Ben"]),
+        # Columns with no headings.
+        (f"Ada,my code is {A}\nBen,{B}", ["Ada", "Ben"]),
+        (f"Ada,{A}\nBen {B}", ["Ada", "Ben"]),
+        (f"Student 1,\nStudent 2,{A}", ["Student 2"]),
+        (f"Ada\t{A}\tBen\t{B}", ["", ""]),
+        (f"7B,Ada,{A}\n7B,Ben,{B}", ["", ""]),
+        (f"3/14/2026 9:05:07,{A}", [""]),
     ],
 )
 def test_a_name_is_right_or_blank(text, labels):
@@ -273,7 +324,7 @@ def test_a_name_is_right_or_blank(text, labels):
 
 def test_a_blank_name_says_why_and_the_teacher_can_settle_it():
     text = f"Class 7B\n{A}\nAda\n{B}\nBen"
-    assert "cannot tell which line holds the name" in rows_of(text)[0]["Problem"]
+    assert "cannot tell whose code this is" in rows_of(text)[0]["Problem"]
     screen = pasted(text)
     assert "Lines 2 and 4: I cannot tell" in course.words(screen)
     course.choose(screen, "Names from", "below")
@@ -282,7 +333,7 @@ def test_a_blank_name_says_why_and_the_teacher_can_settle_it():
 
 @pytest.mark.parametrize("first", ["Student 1,", "Student 1,absent", "Student 1", "Ada,no code"])
 def test_a_pupil_with_no_code_is_not_a_heading(first):
-    reading = read_class_list(f"{first}\nStudent 2,{A}")
+    reading = Reading(f"{first}\nStudent 2,{A}")
     assert not reading.headings and [unread.line for unread in reading.codeless] == [1]
 
 
@@ -308,7 +359,7 @@ def test_a_download_is_of_what_the_box_holds_now():
 
 
 def test_the_teacher_can_say_that_a_chat_names_its_senders_above():
-    assert [e.label for e in read_class_list(f"Ada\nmine is {A}", "above").entries] == ["Ada"]
+    assert [e.label for e in Reading(f"Ada\nmine is {A}", ["above"]).entries] == ["Ada"]
 
 
 def test_the_teacher_can_choose_the_column():
@@ -316,7 +367,7 @@ def test_the_teacher_can_choose_the_column():
     screen = pasted(text)
     course.choose(screen, "Names from", "B")
     assert labels_saved(screen, text) == ["17", "18"]
-    assert labels_saved(screen, f"Cy,fun,{A}\nDi,hard,{B}") == ["Cy", "Di"]
+    assert labels_saved(screen, f"Pupil,Mood,Code\nCy,fun,{A}\nDi,hard,{B}") == ["Cy", "Di"]
 
 
 def test_a_correction_outlasts_a_late_pupil_but_not_the_next_class():
@@ -349,8 +400,8 @@ def test_the_command_prints_the_pages_csv(tmp_path, capsysbinary, encoding):
     (file := tmp_path / "class 7B.csv").write_bytes(FORM.encode(encoding))
     assert main(["results", str(file)]) == 0
     printed, said = capsysbinary.readouterr()
-    reading = read_class_list(FORM)
-    assert printed == as_csv(by_lesson(reading.entries), reading)
+    reading = Reading(FORM)
+    assert printed == Results(reading).csv_by_code()
     assert [row["Label"] for row in rows_of(FORM)] == ["Zoë", "José"]
     assert b"Column B (Name)" in said
     assert (b"windows-1252" in said) == (encoding == "cp1252")
@@ -370,10 +421,11 @@ def test_the_command_takes_another_column(tmp_path, capsys, column):
         (b"", [], "holds no hand-in code"),
         (b"PK\3\4\0\0", [], "save it as CSV"),
         (b"x" * 2_000_001, [], "over 2 MB"),
+        (FORM.encode(), ["--names", "B,Z"], "no names in 'Z'"),
         (FORM.encode(), ["--names", "Z"], "B for “Column B (Name)”"),
-        (f"Ada {A}".encode(), ["--names", "B"], "leave out --names"),
+        (f"Ada {A}".encode(), ["--names", "B"], "Give beside for"),
     ],
-    ids=["missing", "empty", "workbook", "huge", "no such column", "no columns"],
+    ids=["missing", "empty", "workbook", "huge", "half right", "no such column", "no columns"],
 )
 def test_the_command_says_what_is_wrong(tmp_path, capsys, content, options, advice):
     file = tmp_path / "class.csv"
@@ -394,10 +446,184 @@ def test_the_command_says_what_is_wrong(tmp_path, capsys, content, options, advi
     ],
 )
 def test_words_beside_a_code_that_may_not_be_its_owner(text):
-    entries = read_class_list(text).entries
-    assert [(entry.label, bool(entry.doubt)) for entry in entries] == [("", True)] * 2
+    assert [(row["Label"], bool(row["Problem"])) for row in rows_of(text) if row["Lesson"]] == [
+        ("", True),
+        ("", True),
+    ]
 
 
 def test_the_teacher_settles_it():
     text = f"Ada\nMy code is {A}\nBen\nhere you go {B}"
-    assert [entry.label for entry in read_class_list(text, "above").entries] == ["Ada", "Ben"]
+    assert [entry.label for entry in Reading(text, ["above"]).entries] == ["Ada", "Ben"]
+
+
+@pytest.mark.parametrize(
+    ("text", "names_from", "labels"),
+    [
+        (f"Ada: my code is {A}\nBen: {B} and {C}", ["beside"], ["Ada", "Ben", "Ben"]),
+        (f"Ada: Liked “mine is {B}”\nBen: mine is {B}", ["beside"], ["Ben"]),
+        (f"Ada {A} Ben {B}", ["beside"], ["Ada", "Ben"]),
+        (f"{A}\nBen 10:15 AM\n{B}\nCy 10:16 AM\n{C}\nThanks", ["above"], ["", "Ben", "Cy"]),
+        (f"7B,Okoro,Ada,{A}", ["C", "B"], ["Ada Okoro"]),
+        (f'0:01\tBen:\t{B}\n0:02\tAda:\tReacted to "{named("Ben", B)}"', ["B"], ["Ben", "Ben"]),
+    ],
+)
+def test_the_teachers_choice(text, names_from, labels):
+    assert [label for label, _ in found(text, names_from)] == labels
+
+
+ADA, BEN = named("Ada Okoro", A), named("Ben", B)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{ADA}{BEN}",
+        f"{ADA}\nBen 10:15 AM\n{BEN}\nMs Reed 10:17 AM\nThanks all",
+        f"Cy\n{ADA}\nDi\n{BEN}",
+        f"[09:12] Cy: here, from our tablet: {ADA} and {BEN}!\n[09:13] Di: again {ADA.lower()}",
+        f'00:01:00\tCy:\t{ADA} {BEN}\n00:02:00\tAda:\tReacted to "{BEN}" with 👍',
+        f'Tutor name,Pupil,Code\nMs Reed,Cy,"{ADA}\n{BEN}"',
+        f"<ul><li title='[x]'>{ADA.replace(' ', '&nbsp;')}</li><li>[<b>Ben</b>: {B}]</li></ul>",
+        json.dumps([{"from": "Cy", "text": [ADA, BEN]}]),
+        f"> > Hello, {ADA.replace(' ', chr(10) + '> > ')}\n> {BEN}",
+    ],
+)
+def test_a_named_code_is_read_once_whatever_is_around_it(text):
+    rows = [(row["Label"], row["Solved"], row["Problem"]) for row in rows_of(text)]
+    assert rows == [("Ada Okoro", "2", ""), ("Ben", "2", "")]
+
+
+@given(st.text(), st.text(), st.text())
+def test_any_name_reaches_the_teacher_whatever_is_around_it(before, name, after):
+    written = named(name, TERM)
+    [entry] = [e for e in Reading(before + written + after).entries if e.code.name]
+    assert f"[{entry.label}: {entry.code.typed}]" == written
+
+
+def test_a_named_code_with_a_slip_is_reported_by_name_and_line():
+    reading = Reading(f"[Ada\nOkoro: {A}]\n[Ben: {BAD}]")
+    assert [str(each)[:12] for each in reading.mistakes] == ["Line 3: “Ben"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Pilar {TERM}",
+        f"{TERM.lower().replace('-', ' ')} Pilar",
+        f"Name,Code\nPilar,{TERM.replace('-', '').replace('1', 'l').replace('Pl', 'P1')}",
+        f"Pilar: https://school.example/nim/00_start_here.html#progress={TERM}",
+        named("Pilar", TERM),
+    ],
+)
+def test_a_progress_code_gives_every_lesson_in_it(text):
+    heads = ["Name", "Lesson 1", "Lesson 2", "Lesson 6", "Lesson 17", "Total"]
+    assert by_pupil(text) == [heads, ["Pilar", "2", "0", "1", "1", "4"]]
+
+
+def test_the_longest_and_the_emptiest_progress_codes():
+    full = Progress.from_facts(f"{n}.8=3" for n in range(1, 32)).code()
+    _, ada, ben = by_pupil(f"Ada {full}\nBen {Progress().code()}")
+    assert (ada[-1], ben) == ("31", ["Ben", *[""] * 31, "0"])
+
+
+@pytest.mark.parametrize("again", ["zoe\u0308 o’neil", "Ｚｏë O'Neil.", "ZOË  O NEIL"])
+def test_a_name_typed_another_way_is_the_same_pupil(again):
+    assert by_pupil(f"Zoë O'Neil\t{A}\n{again}\t{C}")[1:] == [["Zoë O'Neil", "5", "2", "7"]]
+
+
+def test_a_pupils_codes_add_up_to_their_best_marks():
+    text = f"{ADA}\nada okoro {TERM}\n{named('ADA  Okoro', C)}\n{BEN}\n{A}\n{A}"
+    assert by_pupil(text)[1:] == [
+        ["Ada Okoro", "5", "0", "3", "1", "9"],
+        ["Ben", "", "", "2", "", "2"],
+        *[["", "", "", "2", "", "2"]] * 2,
+    ]
+
+
+TERMS_FORM = f"""Student ID,Last name,First name,Response 1,Response 2
+004100,Okoro,Ada,{C},{A}
+004101,Okoro,Ben,,{B}
+004102,Okoro,Ben,{C},H1 60 0
+1e5,=1+1,@Cy,,
+"""
+
+
+def test_a_gradebook_gets_its_ids_and_its_absent_pupils_and_no_formula():
+    assert by_pupil(TERMS_FORM) == [
+        ["Student ID", "Last name", "First name", "Lesson 1", "Lesson 6", "Total"],
+        ["004100", "Okoro", "Ada", "5", "2", "7"],
+        ["004101", "Okoro", "Ben", "", "2", "2"],
+        ["004102", "Okoro", "Ben", "5", "", "5"],
+        ["1e5", "'=1+1", "'@Cy", "", "", "0"],
+    ]
+    assert [mistake.line for mistake in Reading(TERMS_FORM).mistakes] == [4]
+    assert [row[0] for row in by_pupil(f"=cmd,Code\n-1+1,{A}", ["A"])] == ["'=cmd", "'-1+1"]
+    assert by_pupil(named("＝1+1", A))[1][0] == "'＝1+1"
+
+
+@pytest.mark.parametrize(
+    ("rows", "names_from", "expected"),
+    [
+        (f"004100,Ada,{named('', A)}", [], [["004100", "Fox"]]),
+        (f"004100,Ada,{named('', A)}", ["A", "B"], [["004100", "Ada"]]),
+        (f"004100,Ada,{ADA} {BEN}", ["A", "B"], [["Ada Okoro"], ["Ben"]]),
+        (f"004100,,{ADA}", [], [["004100", "Ada Okoro"]]),
+        (f"1,Ada,{A}\n2,Ada,{B}", [], [["Ada"]]),
+    ],
+)
+def test_a_rows_id_goes_only_to_its_own_pupil(rows, names_from, expected):
+    assert [row[:-2] for row in by_pupil(f"ID,Name,Code\n{rows}", names_from)[1:]] == expected
+
+
+@pytest.mark.parametrize("names", ["A,C", "a, c", "Student ID,first name"])
+def test_the_command_gives_a_row_for_each_pupil(tmp_path, capsys, names):
+    (file := tmp_path / "term.csv").write_text(TERMS_FORM, encoding="utf-8")
+    assert main(["results", str(file), "--by-pupil", "--names", names]) == 0
+    assert capsys.readouterr().out.splitlines()[:2] == [
+        '\ufeff"Student ID","First name","Lesson 1","Lesson 6","Total"',
+        '"004100","Ada","5","2","7"',
+    ]
+
+
+def test_the_command_asks_where_the_names_are(tmp_path, capsys):
+    (file := tmp_path / "class.csv").write_text(f"7B,Ada,{A}\n7B,Ben,{B}")
+    assert main(["results", str(file)]) == 0
+    said = capsys.readouterr().err
+    assert "Lines 1 and 2: I cannot tell" in said and "B for “Column B (Ada)”" in said
+
+
+def grid(screen):
+    rows = (
+        row for part in course.find(screen, "table")["children"][1:] for row in part["children"]
+    )
+    return [[" ".join(course.text(cell).split()) for cell in row["children"]] for row in rows]
+
+
+def test_the_grid_has_totals_and_shows_what_is_missing():
+    screen = pasted(f"{ADA} {BEN} {named('Ada Okoro', C)}")
+    assert grid(screen) == [
+        ["Lesson", "1", "6", "Total"],
+        ["Ada Okoro", "5/5", "2/6", "7"],
+        ["Ben", "–", "2/6", "2"],
+        ["Handed in", "1", "2", ""],
+    ]
+    assert "exercise by exercise" not in course.words(screen)
+    course.press(screen, "Each pupil's marks")
+    assert "Lesson 1, exercise by exercise" in course.words(screen)
+
+
+def test_renaming_a_pupil_renames_all_their_codes_and_joins_their_rows():
+    screen = pasted(f"{named('', A)} {named('', TERM)}\n{named('Ann', C)}")
+    course.press(screen, "Edit names")
+    course.choose(screen, "Name on line 1", "Ann")
+    assert len(grid(screen)) == 4  # not while the teacher may still be typing
+    course.press(screen, "Edit names")
+    assert grid(screen)[1:-1] == [["Ann", "5/5", "0/6", "3/6", "1/6", "9"]]
+
+
+def test_the_teacher_can_add_a_column():
+    screen = pasted(f"Okoro,Ada,{A}\nOkoro,Ben,{B}")
+    course.choose(screen, "Names from", "B")
+    course.choose(screen, "Add a column", "A")
+    assert [row[0] for row in grid(screen)[1:-1]] == ["Ada Okoro", "Ben Okoro"]

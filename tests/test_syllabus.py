@@ -169,7 +169,7 @@ def test_computed_numbers_are_listed_from_saved_outputs_and_comments_are_not(her
 
 def test_every_lessons_outline_is_what_running_it_sets():
     for number, notebook in lessons().items():
-        found, listed = notebook.read(), syllabus.outline_of(number)
+        found, listed = notebook.read(), syllabus.outlines_by_number()[number]
         assert sorted([*listed.exercises, *listed.optional]) == sorted(found.assignments)
         assert set(listed.optional) == found.lab_only and not found.faults
 
@@ -292,7 +292,7 @@ def test_an_authors_13_stays_theirs(copy, name):
     codes = [Progress.from_facts([f"{n}.1=3"]).hand_in_code(n) for n in (13, 27)]
     screen = class_results()
     course.use(screen, course.find(screen, "form"), codes=["\n".join(codes)])
-    assert [lesson.title for lesson in screen.activity.results] == ["My lesson", ours.title]
+    assert [each.title for each in screen.activity.results.lessons] == ["My lesson", ours.title]
 
 
 @pytest.mark.parametrize("name", ["13_chomp.ipynb", "13_wythoff.ipynb"])
@@ -303,7 +303,7 @@ def test_an_authors_13_in_a_clone_stays_theirs(here, monkeypatch, name):
     ours = find_notebook("nim in disguise")
     assert find_notebook(13) == theirs and marks_kept_under(ours) == {27}
     assert (lessons()[13], lessons()[27]) == (theirs, ours)
-    assert [syllabus.outline_of(n).file for n in (13, 27)] == [name, OURS]
+    assert [syllabus.outlines_by_number()[n].file for n in (13, 27)] == [name, OURS]
 
 
 def test_an_authors_13_with_our_very_name_is_listed_once(copy):

@@ -31,6 +31,7 @@ class Cell(NamedTuple):
     source: str
     is_lab_only: bool
     saved_text: str  # its saved outputs, as plain text
+    id: str
 
     @property
     def code(self) -> str:
@@ -42,6 +43,15 @@ class Cell(NamedTuple):
         """From its source or, where that computes them, from its saved outputs."""
         found = _EXERCISE_CALL.findall(self.code) or _EXERCISE_PREVIEW.findall(self.saved_text)
         return [int(number) for number in found]
+
+    def question(self, exercise: int) -> str:
+        """What its saved outputs say that an exercise asks, with the position or the rules."""
+        # Those are sentences on the next line. Options are not, and a code task has its verdict.
+        preview = rf"(?m)^Exercise {exercise}\b.*\n(.+)\n?((?!.* \| ).+\.$)?"
+        found = re.search(preview, self.saved_text)
+        if not found:
+            return ""
+        return found[1] if "CodeTask(" in self.code else " ".join(filter(None, found.groups()))
 
 
 class Declaration(NamedTuple):
@@ -91,6 +101,7 @@ class Notebook:
             source="".join(cell["source"]),
             is_lab_only="lab-only" in cell["metadata"].get("tags", []),
             saved_text="\n".join("".join(data.get("text/plain", "")) for data in outputs),
+            id=cell.get("id", ""),
         )
 
     def cells_of(self, kind: str) -> list[Cell]:

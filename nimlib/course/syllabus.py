@@ -191,7 +191,17 @@ class Outline(NamedTuple):
         return cls(number, notebook.path.name, notebook.title, asked, sorted(optional))
 
 
+class Question(NamedTuple):
+    """What an exercise asks, and where. On the site, only the teacher's page is given these."""
+
+    lesson: int
+    exercise: int
+    text: str  # empty if the notebook was saved without its outputs
+    cell_id: str
+
+
 _ready_made: list[Outline] | None = None
+_ready_made_questions: list[Question] = []
 
 
 def outline(folder: Path | None = None) -> list[Outline]:
@@ -200,18 +210,33 @@ def outline(folder: Path | None = None) -> list[Outline]:
     return [Outline.of(number, notebook) for number, notebook in lessons(folder).items()]
 
 
-def outline_of(number: int) -> Outline | None:
-    """The lesson that marks with this number are for: the one here, or else ours."""
+def _marked_lessons() -> dict[int, Notebook]:
+    """The lesson that marks with each number are for: the one here, or else ours."""
+    return lessons(packaged_folder()) | lessons(_own_folder())
+
+
+def outlines_by_number() -> dict[int, Outline]:
     if _ready_made is not None:
-        return next((lesson for lesson in _ready_made if lesson.number == number), None)
-    notebook = lessons(_own_folder()).get(number) or lessons(packaged_folder()).get(number)
-    return Outline.of(number, notebook) if notebook else None
+        return {lesson.number: lesson for lesson in _ready_made}
+    return {number: Outline.of(number, notebook) for number, notebook in _marked_lessons().items()}
 
 
-def use_outline(rows: Iterable[Sequence[Any]] | None) -> None:
-    """For the site, which has no notebooks to read: `outline()` as it was at build time."""
-    global _ready_made
+def questions() -> list[Question]:
+    if _ready_made is not None:
+        return _ready_made_questions
+    return [
+        Question(lesson, exercise, cell.question(exercise), cell.id)
+        for lesson, notebook in _marked_lessons().items()
+        for cell in notebook.cells_of("code")
+        for exercise in cell.exercise_numbers
+    ]
+
+
+def use_outline(rows: Iterable[Sequence[Any]] | None, asked: Iterable[Sequence[Any]] = ()) -> None:
+    """For the site, which has no notebooks: `outline()` and `questions()` from build time."""
+    global _ready_made, _ready_made_questions
     _ready_made = None if rows is None else [Outline(*row) for row in rows]
+    _ready_made_questions = [Question(*row) for row in asked]
 
 
 def is_ready_made() -> bool:

@@ -92,16 +92,21 @@ def make_parser() -> Parser:
         "--out", metavar="FOLDER", type=Path, default=Path(), help="where to write (default: here)"
     )
 
-    results = command("results", "Print a class's results as CSV, from a list of hand-in codes.")
+    results = command("results", "Print a class's results as CSV, from a list of its codes.")
     results.add_argument(
         "file", metavar="FILE", type=Path, help="a CSV file, or plain text such as a saved chat"
     )
     results.add_argument(
         "--names",
-        metavar="COLUMN",
+        metavar="A,B",
         default="",
-        help="the names' column, by letter or heading; "
-        "or above or below, if each name has a line of its own",
+        help="the name's columns, by letter or heading; or the line that holds each name: "
+        "beside, above or below",
+    )
+    results.add_argument(
+        "--by-pupil",
+        action="store_true",
+        help="a row for each pupil, with a column for each lesson, for a gradebook",
     )
     return parser
 
@@ -127,7 +132,7 @@ def run(args: argparse.Namespace) -> None:
     elif args.command == "results":
         from ..classroom.results.command import print_results
 
-        print_results(args.file.expanduser(), args.names)
+        print_results(args.file.expanduser(), args.names, by_pupil=args.by_pupil)
     else:
         from ..classroom.paper.worksheets import write_worksheets
 

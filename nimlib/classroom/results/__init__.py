@@ -1,1 +1,1 @@
-"""A class's results, from its hand-in codes."""
+"""A class's results, from its hand-in and progress codes."""

@@ -1,85 +1,96 @@
-"""Find the hand-in codes in a line or a cell, however they were copied."""
+"""Find the codes in a class list, however they were copied."""
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
-from ...course.play.codes import bare
+from ...course.play.codes import NamedCode, bare, find_named_codes
 from ...course.teaching.progress import HAND_IN_LENGTH, Progress
 from ...notation import MAX_TEXT, plain_text
 
+TOKEN = re.compile("[\U000f0000-\U0010ffff]")  # Unicode's private planes
+_HAND_IN = rf"H[ -/]{{0,9}}[1IL](?:[ -/]{{0,9}}[A-Z0-9]){{{HAND_IN_LENGTH - 2}}}"
+_PROGRESS = r"(?<![A-Z0-9])P(?:1|[IL](?=..-))(?:[ -]{0,3}[A-Z0-9]){3,103}"
+_PROGRESS_LINK = r"https?://[^\s,;\"#]{1,500}#progress="
 # What is left of a code after a slip. It must not take in names, classes, dates or addresses.
-_DAMAGED = re.compile(
-    r"""(?<![A-Z0-9@])(?:
-        [HPG]1[A-Z0-9]{1,3}(?:-[A-Z0-9]+)+
-      | [HPG]1[A-Z0-9]{1,3}(?:[ ][A-Z0-9]{3,5}){2}
-      | [HPG]1(?=[0-9]{0,9}[A-Z])[A-Z0-9]{8,}+
-      | (?=[0-9-]{0,9}[A-Z])(?=[A-Z-]{0,13}[0-9])[A-Z0-9]{3,4}-[A-Z0-9]{4}-[A-Z0-9]{4}
-    )(?![A-Z0-9@])""",
-    re.VERBOSE,
-)
+_DAMAGED = r"""(?x)(?<![A-Z0-9@])(?:
+    [HPG]1[A-Z0-9]{1,3}(?:-[A-Z0-9]+)+
+  | [HPG]1[A-Z0-9]{1,3}(?:[ ][A-Z0-9]{3,5}){2}
+  | [HPG]1(?=[0-9]{0,9}[A-Z])[A-Z0-9]{8,}+
+  | (?<!-)(?=[0-9-]{0,9}[A-Z])(?=[A-Z-]{0,13}[0-9])[A-Z0-9]{3,4}-[A-Z0-9]{4}-[A-Z0-9]{4}
+)(?![A-Z0-9@])"""
 
 
-class Found(NamedTuple):
+class Code(NamedTuple):
     typed: str
-    result: tuple[int, Progress] | str  # a lesson and its progress, or why the code is refused
+    name: str = ""  # that it carries
+    progress: Progress = Progress()
+    lessons: frozenset[int] = frozenset()
+    fault: str = ""  # why it is refused
 
 
-class Scanned(NamedTuple):
-    codes: list[Found]
-    gaps: list[str]  # what stands before, between and after them
+class ClassList:
+    """In its `text`, each code is one TOKEN, so that splitting into lines and cells cuts none."""
 
-    @property
-    def is_only_codes(self) -> bool:
-        return bool(self.codes) and not any(map(has_words, self.gaps))
+    def __init__(self, text: str) -> None:
+        self.codes: dict[str, Code] = {}
+        self.text = TOKEN.sub(" ", "\n".join(lines_of(re.sub(_PROGRESS_LINK, " ", text))))
+        for find in (find_named_codes, _sound_codes, _damaged_codes):
+            pieces, done = [], 0
+            for name, typed, start, end in find(self.text):
+                if start >= done:
+                    token = chr(0xF0000 + len(self.codes))
+                    self.codes[token] = _read(typed, name)
+                    line_breaks = "\n" * self.text.count("\n", start, end)
+                    pieces += [self.text[done:start], token, line_breaks]
+                    done = end
+            self.text = "".join([*pieces, self.text[done:]])
 
-
-def has_words(text: str) -> bool:
-    return any(map(str.isalnum, text))
-
-
-def scan(text: str) -> Scanned:
-    folded = "".join(map(_folded, text))
-    spans, done = [], 0
-    for start, end in [*_sound_codes(folded), (len(text), len(text))]:
-        damaged = _DAMAGED.finditer(folded[done:start])
-        spans += [*((done + m.start(), done + m.end()) for m in damaged), (start, end)]
-        done = end
-    starts = [0, *(end for _, end in spans)]
-    return Scanned(
-        [Found(text[start:end], _read(folded[start:end])) for start, end in spans[:-1]],
-        [text[start:end] for start, (end, _) in zip(starts, spans, strict=False)],
-    )
+    def as_typed(self, part: str) -> str:
+        return TOKEN.sub(lambda token: self.codes[token[0]].typed, part)
 
 
-@lru_cache(maxsize=4096)
-def _folded(character: str) -> str:
-    """Always one character, so that places in the folded text are places in the text."""
-    plain = plain_text(character).upper() or "-"
-    return " " if plain.isspace() else plain if len(plain) == 1 else "Ä"
+def lines_of(text: str) -> list[str]:
+    text = text.encode(errors="replace").decode().replace("\ufeff", "").replace("\0", " ")
+    return re.split(r"\r*\n|[\r\u2028\u2029]", text)
 
 
-def _sound_codes(folded: str) -> Iterator[tuple[int, int]]:
+def _folded(text: str) -> str:
+    """Plain capitals, one for each character, so that places in the text stay the same."""
+    table = {}
+    for character in set(text) - {"\n"}:
+        plain = plain_text(character).upper() or "-"
+        table[ord(character)] = " " if plain.isspace() else plain if len(plain) == 1 else "Ä"
+    return text.translate(table)
+
+
+def _sound_codes(text: str) -> Iterator[NamedCode]:
     """The checksum, not the punctuation, tells a code from a name such as Hilary."""
-    places = [place for place, character in enumerate(folded) if character.isalnum()]
-    symbols, done = "".join(folded[place] for place in places), 0
-    for opening in re.finditer("H[1IL]", symbols):
-        first, after = opening.start(), opening.start() + HAND_IN_LENGTH
-        if first < done or after > len(symbols):
-            continue
-        end = places[after - 1] + 1
-        runs_on = re.match("(?!H[1IL])[A-Z0-9]", folded[end : end + 2])
-        if not runs_on and not isinstance(_read(symbols[first:after]), str):
-            yield places[first], end
-            done = after
+    folded = _folded(text)
+    for found in re.finditer(rf"(?=({_HAND_IN})(?:H[1IL]|(?![A-Z0-9]))|({_PROGRESS}))", folded):
+        start = found.start()
+        # A progress code has no fixed length, so it may end at any gap but one of its dashes.
+        gaps = re.finditer(r"\w\b(?!-\w)", found[2] or "")
+        for length in [len(found[1])] if found[1] else (gap.end() for gap in gaps):
+            if not _read(text[start : start + length]).fault:
+                yield NamedCode("", text[start : start + length], start, start + length)
+                break
 
 
-def _read(code: str) -> tuple[int, Progress] | str:
-    symbols = bare(code[:MAX_TEXT])
-    if symbols.startswith("H") and len(symbols) != HAND_IN_LENGTH:
-        return f"A hand-in code has {HAND_IN_LENGTH} characters, and this has {len(symbols)}."
+def _damaged_codes(text: str) -> Iterator[NamedCode]:
+    for found in re.finditer(_DAMAGED, _folded(text)):
+        yield NamedCode("", text[found.start() : found.end()], *found.span())
+
+
+def _read(typed: str, name: str = "") -> Code:
+    symbols = bare(typed[:MAX_TEXT])
     try:
-        return Progress.from_hand_in(symbols)
-    except ValueError as fault:
-        return str(fault)
+        if symbols.startswith("P"):
+            progress = Progress.from_code(symbols)
+            return Code(typed, name, progress, frozenset(lesson for lesson, _ in progress.marks))
+        if symbols.startswith("H") and (length := len(symbols)) != HAND_IN_LENGTH:
+            raise ValueError(f"A hand-in code has {HAND_IN_LENGTH} characters. This has {length}.")
+        lesson, progress = Progress.from_hand_in(symbols)
+        return Code(typed, name, progress, frozenset([lesson]))
+    except ValueError as error:
+        return Code(typed, name, fault=str(error))

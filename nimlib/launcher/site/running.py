@@ -80,7 +80,7 @@ def _execute(client: NotebookClient, notebook: Notebook, node: NotebookNode) -> 
     client.nb = node
     client.reset_execution_trackers()
     previews = {}
-    for index, (where, kind, _, is_lab_only, _) in enumerate(notebook.cells()):
+    for index, (where, kind, _, is_lab_only, *_) in enumerate(notebook.cells()):
         if kind != "code" or is_lab_only:
             continue
         cell = node.cells[index]

@@ -24,7 +24,7 @@ class CellFault(Exception):
 def prepare(course: Mapping[str, Any]) -> None:
     """A browser has no notebooks and no matplotlib, so it is given what was made from them."""
     figures.READY_MADE.update(course["figures"])
-    syllabus.use_outline(course["outline"])
+    syllabus.use_outline(course["outline"], course.get("questions", ()))
 
 
 class Page:

@@ -170,6 +170,16 @@ refreshers.push(() => {
   requestAnimationFrame(() => map.scrollIntoView());
 });
 
+// A link may name a cell, as the teacher's advice does. Boards above it arrive late and push it
+// down, so it is held in view until the reader takes over.
+const linkedCell = location.hash.startsWith("#cell-id=") && document.getElementById(location.hash.slice(1));
+const linkedStep = () => linkedCell && { step: steps.findLastIndex((step) => step.some((cell) => cell.contains(linkedCell))) };
+if (linkedCell) {
+  const holder = new ResizeObserver(() => isStepping() || linkedCell.scrollIntoView({ block: "center" }));
+  for (const cell of cells) holder.observe(cell);
+  for (const type of ["pointerdown", "keydown", "wheel"]) addEventListener(type, () => holder.disconnect(), { once: true, capture: true });
+}
+
 // Widgets arrive after the page, and change as they are used.
 new MutationObserver((changes) => changes.some(({ target }) => !bar.contains(target)) && refresh()).observe(page, {
   subtree: true,
