@@ -2,11 +2,19 @@
 
 import math
 import re
+from base64 import b64encode
+from hashlib import sha256
 from itertools import combinations, product
 from pathlib import Path
 
+from bs4 import BeautifulSoup
+
 from nimlib import Game, Move, Position, is_winning, nim_sum, preset, winning_moves
+from nimlib.classroom.paper.worksheets import site_path
+from nimlib.course.syllabus import lessons
 from nimlib.course.views.course_map import REGIONS, ROUTES
+from nimlib.launcher.site import building
+from nimlib.launcher.site.pages import PageWriter
 from tests.claims.checks import code_of
 from tests.test_notebooks import every_lesson, is_about_code
 
@@ -94,3 +102,34 @@ def test_the_guides_claims_about_disguises():
         game = Game(coins, no_jumping)
         assert is_winning(game) == (nim_sum(gaps) != 0) and not is_winning(game + game)
     assert not is_winning(Game((0, 0, 1), code_of(13).staircase))
+
+
+def links_in(html):
+    page = BeautifulSoup(html, "html.parser")
+    return {link.text: link["href"] for link in page.select(".jp-RenderedMarkdown a")}
+
+
+def test_each_plan_is_listed_and_leads_to_its_lesson_and_sheet(tmp_path):
+    names = [notebook.path.stem for notebook in lessons().values()]
+    sheets = {site_path(f"{name}-sheet"): b"" for name in names}
+    site = {"title": "", "assets": {}, "settings": {}}
+    links = links_in(PageWriter(names, tmp_path).page("guide", building._guide(sheets), site))
+    for number, notebook in lessons().items():
+        assert links[notebook.title].startswith(f"#{number}.-")
+        assert links[f"Lesson {number}"] == f"{notebook.path.stem}.html"
+        assert links[f"Sheet {number}"] == f"teacher-paper/{notebook.path.stem}-sheet.pdf"
+    # A site that lacks them, like GitHub, has the section on making a sheet.
+    links = links_in(PageWriter([], tmp_path).page("guide", building._guide({}), site))
+    assert "Lesson 6" not in links and links["Sheet 6"] == "#Paper"
+    docs = Path(__file__).parents[1] / "docs"
+    assert all((docs / path).is_file() for path in re.findall(r"\.\./notebooks/[\w.]+", GUIDE))
+
+
+def test_a_site_for_pupils_has_no_link_to_the_teachers_pages():
+    play, other = '<a href="play.html">Play</a>', '<a href="https://teacher.example">Away</a>'
+    page = '<p>See <a href="teacher.html">this</a>\nor <a href="teacher-guide.html#a">that</a>.</p>'
+    page += f'<p>{play} or <a class="b" href="Teacher.html">teach</a>.</p><p>{other}</p><p>Hi</p>'
+    pupils = building.for_pupils({"a.html": page.encode(), "teacher.html": b"", "offline.js": b""})
+    assert pupils["a.html"].decode() == f"<p>{play} or teach.</p><p>{other}</p><p>Hi</p>"
+    checksum = b64encode(sha256(pupils["a.html"]).digest())
+    assert [*pupils] == ["a.html", "offline.js"] and checksum in pupils["offline.js"]

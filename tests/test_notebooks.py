@@ -118,7 +118,7 @@ def test_nbval_notices_a_changed_board(tmp_path):
 
 @every_notebook
 def test_links_lead_to_notebooks_and_text_about_code_is_for_lab_only(notebook):
-    text = prose(notebook)
+    text = re.sub(r'<span class="nim-site-only"[^>]*>.*?</span>', "", prose(notebook))
     for target in re.findall(r"\]\((.*?)\)", re.sub(r"`+[^`]*`+", "", text)):
         assert target.endswith(".ipynb") and (notebook.path.parent / target).is_file()
     assert "![" not in text

@@ -22,6 +22,7 @@ from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
 from .kernels import ThisPython
+from .sharing import without_teachers_links
 from .systems import holds_sockets
 
 # All that widgets need. Without execute_request, a visitor cannot run code.
@@ -114,7 +115,7 @@ class Pages:
                 async for piece, _ in pieces:
                     if not await kernel.is_alive():
                         break  # Voilà would go on, and wait for each cell in turn
-                    yield piece
+                    yield without_teachers_links(piece) if self.shared else piece
         except RuntimeError:  # which is all that a death during start-up raises
             if await kernel.is_alive():
                 raise

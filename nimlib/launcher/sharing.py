@@ -3,6 +3,7 @@
 import html
 import io
 import os
+import re
 import sys
 
 import segno
@@ -11,6 +12,9 @@ from .network import LOOPBACK, own_addresses
 
 QR_PATH = "/join"
 NO_NETWORK = "This computer is on no network."
+_TEACHERS_LINK = re.compile(
+    r'<a [^>]*?href="[^":#]*teach(?:er|ing\.md)[^>]*>(.*?)</a>', re.I | re.S
+)
 
 PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Join the lesson</title>
 <meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
@@ -72,3 +76,14 @@ def invitation(links: list[str], port: int) -> str:
         row = "{}" if os.name == "nt" else "\033[97;40m{}\033[0m"
         lines += map(row.format, drawing.getvalue().splitlines())
     return "\n".join(lines)
+
+
+def without_teachers_links(page: str) -> str:
+    """HTML for pupils. A paragraph that leads nowhere else goes, and other links become text."""
+
+    def unless_only_for_teachers(paragraph: re.Match[str]) -> str:
+        links = len(_TEACHERS_LINK.findall(paragraph[0]))
+        return "" if links and links == paragraph[0].count("<a ") else paragraph[0]
+
+    page = re.sub(r"<p>.*?</p>", unless_only_for_teachers, page, flags=re.DOTALL)
+    return _TEACHERS_LINK.sub(r"\1", page)

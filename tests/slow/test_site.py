@@ -31,6 +31,8 @@ def test_sharing_serves_the_site_without_anything_of_the_teachers(shared):
     assert "teacher-paper/01_how_to_play-key.pdf" in statuses
     assert "not shared with the class" in fetch(shared.address("teacher"))[1]
     assert fetch(shared.url)[1] == fetch(shared.address("00_start_here"))[1]
+    assert "Teaching a class" not in fetch(shared.url)[1]
+    assert "Teaching a class" in (shared.folder / "index.html").read_text(encoding="utf-8")
 
 
 def test_the_projectors_page_is_for_this_computer_only(shared):

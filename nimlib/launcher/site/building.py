@@ -10,12 +10,13 @@ from typing import Any
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from ...classroom.paper.worksheets import ready_made
+from ...classroom.paper.worksheets import ready_made, site_path
 from ...course import syllabus
 from ...course.content.figures import FIGURES
 from ...course.views.figures import to_svg
 from ...course.views.screen import SCRIPT, STYLE
 from ..network import choose_port
+from ..sharing import without_teachers_links
 from .folder import Files, SiteFolder, is_for_teachers
 from .offline import COLOUR, add_home_screen, add_service_worker
 from .pages import GUIDE, PageWriter
@@ -41,7 +42,7 @@ def make_site(path: Path, port: int | None, *, serve: bool, share: bool, browser
     folder.replace_site(files)
     print(f"Wrote the site to {path}. Put that folder on any web host.", flush=True)
     if port:
-        serve_site(files, port, share=share, browser=browser)
+        serve_site(for_pupils(files) if share else files, port, share=share, browser=browser)
 
 
 def build_site() -> Files:
@@ -59,7 +60,7 @@ def build_site() -> Files:
     previews = {where: shown for run in runs for where, shown in run.previews.items()}
     job = {"course": course, "pupils": pupils, "teachers": teachers, "previews": previews}
     report, zips = pack(pyodide, job, folder)
-    python = {**_add_python(files, pyodide, zips), "spare": report["spare"], "course": course}
+    python = {**_add_python(files, pyodide, zips), "spare": report["spare"]}
     _say("Writing the worksheets and pages")
     files |= ready_made()
 
@@ -70,15 +71,17 @@ def build_site() -> Files:
 
     def add_page(name: str, title: str, node: NotebookNode, notebook: str | None = None) -> None:
         views = report["views"].get(name, [])
+        questions = syllabus.questions() if views and is_for_teachers(name) else []
+        known = {**course, "questions": questions}
         settings = {
-            "python": {**python, "page": programs.get(name)},
+            "python": {**python, "course": known, "page": programs.get(name)},
             "views": views,
             "links": links,
         }
         site = {**look, "title": title, "notebook": notebook, "settings": settings}
         files[f"{name}.html"] = writer.page(name, node, site)
 
-    add_page(GUIDE, "Teacher's guide", new_notebook(cells=[new_markdown_cell(_guide())]))
+    add_page(GUIDE, "Teacher's guide", _guide(files))
     for notebook, node, _ in runs:
         download = notebook.path.name if node.metadata.get("nimlib", {}).get("show_code") else None
         if download:
@@ -89,6 +92,18 @@ def build_site() -> Files:
     return files
 
 
+def for_pupils(files: Files) -> Files:
+    """The site without the teacher's files, or any link to them."""
+    kept = Files()
+    for address, content in files.items():
+        if address.endswith(".html"):
+            content = without_teachers_links(content.decode()).encode()
+        if not is_for_teachers(address) and address != "offline.js":
+            kept[address] = content
+    add_service_worker(kept, _static("offline.js"))
+    return kept
+
+
 def _say(step: str) -> None:
     print(f"{step}...", flush=True)
 
@@ -97,11 +112,18 @@ def _static(*names: str) -> str:
     return "\n".join((_STATIC / name).read_text(encoding="utf-8") for name in names)
 
 
-def _guide() -> str:
-    """Inside a wheel, or beside the package in a clone."""
+def _guide(files: Files) -> NotebookNode:
+    """The file is inside a wheel, or beside the package in a clone."""
     package = Path(syllabus.__file__).parents[1]
     inside = package / "teaching.md"
-    return (inside if inside.is_file() else package.parent / "docs/teaching.md").read_text("utf-8")
+    text = (inside if inside.is_file() else package.parent / "docs/teaching.md").read_text("utf-8")
+    # On GitHub, which has no PDFs, a link to a sheet leads to the section on making one.
+    for name in re.findall(r'#paper "(.+?)\.pdf"', text):
+        if site_path(name) in files:
+            text = text.replace(f'#paper "{name}.pdf"', site_path(name))
+    guide: NotebookNode = new_notebook(cells=[new_markdown_cell(text)])
+    guide.metadata["nimlib"] = {"present": False}
+    return guide
 
 
 def _add_figures(files: Files) -> dict[str, str]:

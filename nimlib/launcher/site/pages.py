@@ -82,6 +82,8 @@ class PageWriter:
         soup = BeautifulSoup(self._exporter.from_notebook_node(node, resources)[0], "html.parser")
         for box in soup.select(".jp-Cell-inputWrapper, .jp-OutputArea-output"):
             del box["tabindex"]  # nbconvert makes a tab stop of every cell
+        for part in soup.select(".nim-site-only"):
+            del part["style"]  # which hides a link to the guide from Lab and Voilà, where it fails
         for picture in soup.select("#rendered_cells img[src]"):
             picture["src"] = self._embedded(str(picture["src"]))
         ids = {_slug(str(each["id"])): each["id"] for each in soup.select(".jp-MarkdownCell [id]")}

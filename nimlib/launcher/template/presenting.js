@@ -67,7 +67,7 @@ addButton(
 );
 addButton(
   "present",
-  () => (state.presenting ? ["stop", "Stop presenting"] : ["present", "Present"]),
+  () => (state.presenting ? ["stop", "Stop presenting"] : settings.present !== false && ["present", "Present"]),
   () => (state.presenting ? stopPresenting() : present()),
 );
 
