@@ -116,6 +116,7 @@ def test_a_function_that_has_gone_from_its_cell_is_not_judged_again(earlier, mar
     assert marks(pupil.answer("take", earlier)) == [mark]
     card = pupil.answer("take", "def empty_pile(piles, pile):\n    return 0\n")
     assert "There is no take yet" in words(card) and marks(card) == []
+    assert "def take(piles, pile, amount):" in words(card)
 
 
 def test_a_function_that_is_defined_in_another_cell_may_be_judged_twice(monkeypatch):

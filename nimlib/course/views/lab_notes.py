@@ -2,7 +2,6 @@
 
 import os
 import re
-from html import escape
 from typing import Any
 
 from ..teaching.code_tasks.exercise import question_of
@@ -21,12 +20,9 @@ def is_on_binder() -> bool:
 
 
 def show_note(html: str) -> None:
-    ipython_shell().display_pub.publish(
-        {
-            "text/html": f'<div class="alert alert-warning">{html}</div>',
-            "text/plain": re.sub("<.*?>", "", html),
-        }
-    )
+    # Lab's own colour for the text, orange on orange, is too faint.
+    box = f'<div class="alert alert-warning" style="color: #222">{html}</div>'
+    ipython_shell().display_pub.publish({"text/html": box, "text/plain": re.sub("<.*?>", "", html)})
 
 
 def repeat_questions_after_errors() -> None:
@@ -41,5 +37,5 @@ def _repeat_question(result: Any) -> None:
     if named and (question := question_of(named[1])):
         show_note(
             "Python stopped before the referee could try your function, so nothing was marked. "
-            f"The last line of the red box says why.<br><b>Your task:</b> {escape(question)}"
+            f"The last line of the red box says why.<br><b>Your task:</b> {question}"
         )

@@ -9,7 +9,7 @@ from ....notation import listed, quoted
 from ..assignments import Assignment
 from ..audience import Audience
 from ..exercises.base import Exercise, Feedback, Verdict, as_texts
-from .inspection import cell_source, functions_used
+from .inspection import cell_source, functions_used, parameters
 from .referee import BLANK, Function, Result, call_text, equal, try_cases, unmarked, written
 from .task import Task, as_arguments
 
@@ -81,8 +81,9 @@ class CodeTask(Exercise):
         name = self.function_name
         if self._is_missing:
             return unmarked(
-                f"There is no {name} yet: this cell needs a line that starts with def {name}. If "
-                "you copied a function, rename the copy. Then run all the cells, to bring back "
+                f"There is no {name} yet. This cell needs the line\n"
+                f"def {name}({parameters(self.task.reference)}):\n"
+                "If you copied a function, rename the copy. Then run all the cells, to bring back "
                 "the one that you copied."
             )
         if helper := self._faulty_helper():

@@ -29,6 +29,12 @@ def cell_source(function: Any) -> str:
     return "".join(linecache.getlines(code.co_filename)) if code else ""
 
 
+def parameters(function: Any) -> str:
+    """As they stand between the brackets of its def. "..." if unknown."""
+    code = _code(function)
+    return ", ".join(code.co_varnames[: code.co_argcount]) if code else "..."
+
+
 def _body(function: Any) -> str:
     """Its source without comments. Empty if unknown."""
     try:
