@@ -12,10 +12,12 @@ from bs4 import BeautifulSoup
 from nimlib import Game, Move, Position, is_winning, nim_sum, preset, winning_moves
 from nimlib.classroom.paper.worksheets import site_path
 from nimlib.course.syllabus import lessons
+from nimlib.course import Lesson
 from nimlib.course.views.course_map import REGIONS, ROUTES
 from nimlib.launcher.site import building
 from nimlib.launcher.site.pages import PageWriter
 from tests.claims.checks import code_of
+from tests.course import find, press, words
 from tests.test_notebooks import every_lesson, is_about_code
 
 GUIDE = (Path(__file__).parents[1] / "docs" / "teaching.md").read_text(encoding="utf-8")
@@ -43,9 +45,15 @@ def test_each_plan_adds_up_and_fits_its_lesson(notebook):
 
 def test_the_routes_are_those_of_the_start_page():
     ages = {int(page[:2]): age for stops in REGIONS.values() for page, (age, _) in stops.items()}
-    for oldest, words in ROUTES.items():
-        route = re.search(rf"^\| {words} \| (.+) \|", GUIDE, re.MULTILINE)[1]
-        assert spanned(route) == sorted(lesson for lesson, age in ages.items() if age <= oldest)
+    for oldest, route in ROUTES.items():
+        lessons = spanned(re.search(rf"^\| {route.ages} \| (.+) \|", GUIDE, re.MULTILINE)[1])
+        assert lessons == sorted(n for n, age in ages.items() if route.youngest <= age <= oldest)
+        screen = Lesson(0).progress()
+        press(screen, route.ages)
+        offer = find(screen, "carry-on")["attrs"]
+        assert int(offer["first"][:2]) == int(min(offer["onward"])[:2]) == lessons[0]
+        assert ("A trap is" in words(screen)) == (lessons[0] > 1)
+        assert ("Twins" in words(screen)) == (lessons[0] > 3), "which lesson 3 discovers"
 
 
 def trap(piles, **rules):

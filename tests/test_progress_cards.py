@@ -71,8 +71,9 @@ def test_carrying_on_skips_what_is_finished_and_what_is_for_later():
     assert offer["onward"]["01_how_to_play"] == ["01_how_to_play", "1. How to play"]
     assert offer["onward"]["02_one_pile"] == ["07_why_it_works", "7. Why it works"]
     press(screen, "10 or 11")
-    screen = reloaded(screen, watched(CourseMap(OUTLINE), "2.1=2")[0])
-    assert find(screen, "carry-on")["attrs"]["onward"]["02_one_pile"][0] == "13_nim_in_disguise"
+    outline = [*OUTLINE[:2], (3, "03_two_piles.ipynb", "3. Two piles", [1], []), *OUTLINE[2:]]
+    screen = reloaded(screen, watched(CourseMap(outline), "3.1=2")[0])
+    assert find(screen, "carry-on")["attrs"]["onward"]["03_two_piles"][0] == "13_nim_in_disguise"
     assert [page for page, tile in tiles(screen).items() if "later" in tile] == ["07_why_it_works"]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..teaching.progress import Mark, Progress
 from .progress import PIP_KEY, ProgressCard, lesson_marks, score
-from .ui import Effect, Node, button, h, text_form, tools
+from .ui import Effect, Node, button, h, says, text_form, tools
 
 # As syllabus.outline gives it: the number that marks are kept under, the notebook's file, its
 # title, its exercises, and its optional ones.
@@ -43,8 +43,24 @@ REGIONS = {
     },
 }
 OTHER_REGION = "More lessons"
+
+
+class Route(NamedTuple):
+    ages: str
+    youngest: int  # it skips the lessons for anyone younger
+    needed: str = ""  # from the lessons that it skips
+
+
+_TRAP = "A trap is a game that you lose if it is your turn, and the other player makes no slip."
+_TWINS = f"{_TRAP} Twins, two equal piles, are a trap: the other player can copy you."
 # By the oldest age on the route.
-ROUTES = {7: "6 or 7", 9: "8 or 9", 11: "10 or 11", 13: "12 or 13", 99: "14 or more"}
+ROUTES = {
+    7: Route("6 or 7", 6),
+    9: Route("8 or 9", 6),
+    11: Route("10 or 11", 7, _TRAP),
+    13: Route("12 or 13", 8, _TWINS),
+    99: Route("14 or more", 8, _TWINS),
+}
 
 
 class Stop(NamedTuple):
@@ -114,6 +130,9 @@ class CourseMap(ProgressCard):
     def _is_later(self, stop: Stop) -> bool:
         return 0 < self.route < stop.age
 
+    def _is_skipped(self, stop: Stop) -> bool:
+        return self.route in ROUTES and 0 < stop.age < ROUTES[self.route].youngest
+
     def view(self) -> Node:
         progress = Progress.from_facts(self.facts)
         order = [*REGIONS, OTHER_REGION]
@@ -124,15 +143,17 @@ class CourseMap(ProgressCard):
             for name, inside in groupby(stops, lambda stop: stop.region)
         )
         routes = (
-            button(ages, partial(self._choose, route), aria_pressed=route == self.route)
-            for route, ages in ROUTES.items()
+            button(route.ages, partial(self._choose, oldest), aria_pressed=oldest == self.route)
+            for oldest, route in ROUTES.items()
         )
+        needed = ROUTES[self.route].needed if self.route in ROUTES else ""
         return h(
             "div.nim-progress.nim-card",
             self.asking == "remember" and self._offer(),
             self._says_added("link"),
             bool(stops) and self._carry_on(stops),
             tools(h("span", "How old are you?"), routes),
+            says(needed and f"You can skip the first lessons. All you need is this. {needed}"),
             h("nav.nim-stack", regions, aria_label="Lessons"),
             h("p.nim-quiet", PIP_KEY),
             self._transfer(progress),
@@ -152,6 +173,7 @@ class CourseMap(ProgressCard):
 
         In Lab it does not know, and picks the last one with any marks.
         """
+        stops = [stop for stop in stops if not self._is_skipped(stop)] or stops
         onward = {}
         for place, stop in enumerate(stops):
             ahead = (s for s in stops[place:] if not s.is_finished and not self._is_later(s))
@@ -162,7 +184,11 @@ class CourseMap(ProgressCard):
 
     def _tile(self, stop: Stop) -> Node:
         is_later = self._is_later(stop)
-        age = f"Age {stop.age}+, for later" if is_later else f"Age {stop.age}+"
+        age = f"Age {stop.age}+"
+        if is_later:
+            age = f"Age {stop.age}+, for later"
+        elif self._is_skipped(stop):
+            age = f"Age {stop.age}+, if you like"
         return h(
             "li.nim-stop",
             h("span.nim-stop-coin", stop.label, aria_hidden=True),
