@@ -223,10 +223,19 @@ class Lesson:
         return self._keep(Escape(trap, self._audience), "escape", trap)
 
     def designer(
-        self, position: Position, opponent: str | Player = "medium", *, trap_map: bool = False
+        self,
+        position: Position,
+        opponent: str | Player = "medium",
+        *,
+        trap_map: bool = False,
+        follow_progress: bool = False,
     ) -> Screen:
-        """A board whose preset, piles and rules can be chosen."""
-        designer = Designer(Match(position, opponent), self._audience, trap_map)
+        """A board whose preset, piles and rules can be chosen.
+
+        With `follow_progress`, help uses the ideas that this learner has reached, not the lesson's.
+        """
+        audience = None if follow_progress else self._audience
+        designer = Designer(Match(position, opponent), audience, trap_map)
         return self._keep(designer, "designer", position, opponent, trap_map)
 
     def tester(self, rule: str | Rule, *games: Position, piles: int | None = None) -> Screen:

@@ -6,7 +6,8 @@ from typing import Any
 
 from ...nim import PRESETS, Position
 from ..play.match import Match
-from ..teaching.audience import Audience
+from ..teaching.audience import Audience, audience_reached
+from ..teaching.progress import Progress
 from ..words.rules import read_splits, read_takes
 from .board import Board
 from .hunt import trap_map
@@ -19,10 +20,12 @@ _GAMES = {name: name for name in PRESETS} | {"custom": "my own"}
 class Designer(Activity):
     kept = ("board", "wants_custom")
 
-    def __init__(self, match: Match, audience: Audience, has_a_map: bool = False) -> None:
+    def __init__(self, match: Match, audience: Audience | None, has_a_map: bool = False) -> None:
+        """With no `audience`, help follows the learner's progress."""
         if type(match.start) is not Position:
             raise TypeError("The designer needs a Position. Use lesson.board for other games.")
-        self.board, self.has_a_map = Board(match, audience), has_a_map
+        self.board, self.has_a_map = Board(match, audience or Audience()), has_a_map
+        self.fact_prefixes = () if audience else ("",)
         self.wants_custom = False
         self._refills = 0
 
@@ -63,6 +66,8 @@ class Designer(Activity):
     def view(self) -> Node:
         match = self.board.match
         start = match.start
+        if self.fact_prefixes:
+            self.board.audience = audience_reached(Progress.from_facts(self.facts).marks, start)
         allowances = start.splits_left[match.you], start.splits_left[1 - match.you]
         splits = ["any" if n == math.inf else str(n) for n in dict.fromkeys(allowances)]
         form = h(
