@@ -119,7 +119,7 @@ def test_between_friends_the_review_is_for_the_loser():
     for move in (Move(0, 2), Move(1, 3)):
         match.play(move)
     assert (
-        "Player 1 missed a winning move on their 1st turn. Player 1 took 2 from pile A."
+        "Player 1 missed a winning move on their 1st turn, facing 2-3. Player 1 took 2 from pile A."
         in coach.review(match, audience_of(4)).text
     )
 

@@ -260,7 +260,8 @@ def test_a_nim_sum_may_be_typed_in_many_ways(typed):
 
 def test_an_ordinary_sum_that_looks_like_the_binary_answer_is_not_accepted():
     exercise = kinds.NimSum("5-6")
-    assert exercise.check(["11"], EXPERT).misconception is Misconception.CARRIES
+    with pytest.raises(ValueError, match="could be the ordinary sum"):
+        exercise.check(["11"], EXPERT)
     assert exercise.check(["011"], EXPERT).verdict is Verdict.RIGHT
 
 

@@ -158,7 +158,11 @@ def test_a_proof_rearranges_and_then_reads_in_order(facts):
 
 @pytest.mark.parametrize(
     ("choice", "reply"),
-    [(["0"], '"A", and that is right'), (["1"], '"B". The answer is "A"'), ([], "no prediction")],
+    [
+        (["0"], '"A", and that is right'),
+        (["1"], '"B". The answer is "A"'),
+        ([], 'The answer is "A"'),
+    ],
 )
 def test_a_prediction_comes_back_when_asked_for(choice, reply):
     lesson = Lesson(5)

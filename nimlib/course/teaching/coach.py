@@ -15,6 +15,7 @@ from .explain import (
     hidden_piles,
     is_split,
     method,
+    piles_words,
     why_move_fails,
     why_move_wins,
     why_trap,
@@ -106,9 +107,12 @@ def _review_slip(match: Match, index: int, audience: Audience) -> Review:
     game, move = match.turns[index].before, match.turns[index].move
     name, nth = match.name(game.to_move), _ordinal(index // 2 + 1)
     if match.computer:
-        text = f"You missed a winning move on your {nth} turn. {move_news(game, move, name)}"
+        text = f"You missed a winning move on your {nth} turn"
     else:
-        text = f"{name} missed a winning move on their {nth} turn. {move_news(game, move, name)}"
+        text = f"{name} missed a winning move on their {nth} turn"
+    if isinstance(game, Piles):  # which may have gone from the table since
+        text += f", facing {piles_words(game, audience)}"
+    text += f". {move_news(game, move, name)}"
     if not audience.young:
         text += f" {why_move_fails(game, move, audience)}"
     if match.position.winner != game.to_move:

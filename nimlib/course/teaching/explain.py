@@ -135,8 +135,12 @@ def why_trap(game: Impartial, audience: Audience) -> str:
 def _why_trap_for_the_young(game: Impartial, audience: Audience) -> str:
     if _copying_wins(game, audience):
         return "Every pile has a twin, so the second player can copy."
+    if not isinstance(game, Piles):
+        return "Whatever one player does, the other can still win."
     options = [game.play(move) for move in game.moves()]
-    if all(after.winner is None and ends_game(after, good_move(after)) for after in options):
+    if all(
+        after.winner is None and not any(after.play(good_move(after)).heaps) for after in options
+    ):
         return "Whatever one player takes, the other takes the rest."
     return "Whatever one player takes, the other can still win."
 

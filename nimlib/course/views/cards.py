@@ -86,16 +86,21 @@ class Outcome(Activity):
             return says(f'You predicted "{self.answer}", and that is right!', "right")
         found = f'The answer is "{self.answer}".'
         if not self.predicted:
-            return says(f"You made no prediction. {found}")
+            # This card is not told if one is made afterwards.
+            return says(f"{found} Once you have made a prediction, ask again to compare.")
         return says(f'You predicted "{self.predicted}". {found} What changed your mind?')
 
     def view(self) -> Node:
-        ask = button("How did I do?", self._open, primary=True, data_icon="🔮", data_onward=True)
+        is_new = not self.opened
+        ask = button(
+            "How did I do?", self._open, primary=is_new, data_icon="🔮", data_onward=is_new
+        )
         return h(
             "div.nim-card",
             h("p.nim-heading", "Back to your prediction"),
             h("p.nim-question", self.prediction.question),
-            self._reply() if self.opened else [says(""), tools(ask)],
+            self._reply() if self.opened else says(""),
+            not self.predicted and tools(ask),
         )
 
 

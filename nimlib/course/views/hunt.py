@@ -18,6 +18,7 @@ from .ui import Activity, Child, Node, button, chip_list, data_table, h, menu, t
 _STRIP, _GRID = 20, 6
 _LIMITS = {str(most): f"1 to {most}" for most in range(2, 7)}
 _KEY = "★ means a trap. Tap a square to start there."
+_KEY_WITH_SPLITS_SPENT = "★ means a trap in a new game, with all its splits. Tap a square to start."
 # A cell's classes, sign and spoken name, by whether it is a trap.
 _CELLS = {
     True: ("nim-cell.nim-trap", "★", "a trap"),
@@ -40,12 +41,12 @@ def trap_map(board: Board, found: Sequence[Sequence[int]] | None = None) -> Chil
     start, now = board.match.start, board.match.position
     sizes = range(_GRID + 1)
     # Any other piles are as they stand, so that the map is of the game on the table.
-    like = now if len(start.heaps) == len(now.heaps) > 2 else start
+    like = now if len(start.heaps) > 2 else start
     rest = like.heaps[2:]
     layouts = [(a, b, *rest) for a in sizes for b in sizes]
     if len(start.heaps) == 1:
         layouts = [(size,) for size in range(1, _STRIP + 1)]
-    games = tuple(with_heaps(like, heaps) for heaps in layouts)
+    games = tuple(with_heaps(start, heaps) for heaps in layouts)
     traps = _traps(games)
     if traps is None:
         return h("p.nim-quiet", "These piles are too big to map. Try smaller ones.")
@@ -55,7 +56,7 @@ def trap_map(board: Board, found: Sequence[Sequence[int]] | None = None) -> Chil
         css, sign, words = _CELLS[trap if is_known else None]
         return button(
             f"{game.heaps[0]}\n{sign}" if len(game.heaps) == 1 else sign,
-            partial(board.begin, with_heaps(start, game.heaps)),
+            partial(board.begin, game),
             enabled=game.winner is None,
             css=css,
             key=str(game.heaps[:2]),
@@ -64,8 +65,9 @@ def trap_map(board: Board, found: Sequence[Sequence[int]] | None = None) -> Chil
         )
 
     cells = [*map(cell, games, traps)]
+    key = _KEY if splits_in_hand(now) == splits_in_hand(start) else _KEY_WITH_SPLITS_SPENT
     if len(start.heaps) == 1:
-        return [h("p.nim-quiet", _KEY), h("div.nim-strip", cells)]
+        return [h("p.nim-quiet", key), h("div.nim-strip", cells)]
     remaining = iter(cells)
     rows: list[list[Child]] = [[str(a), *islice(remaining, len(sizes))] for a in sizes]
     others = [f"{pile_name(like, heap)} at {size}" for heap, size in enumerate(rest, 2)]
@@ -74,7 +76,7 @@ def trap_map(board: Board, found: Sequence[Sequence[int]] | None = None) -> Chil
     if others:
         caption = f"{first} down, {second} across, with {listed(others)}."
     heads: list[Child] = [h("span.nim-unseen", f"Pile {first}"), *map(str, sizes)]
-    return [data_table("nim-map", heads, rows, caption), h("p.nim-quiet", _KEY)]
+    return [data_table("nim-map", heads, rows, caption), h("p.nim-quiet", key)]
 
 
 class Hunt(Activity):

@@ -1,13 +1,14 @@
 """Exercises answered with numbers: bundles, nim-sums and mex tables."""
 
 from collections.abc import Sequence
+from copy import copy
 from random import Random
 from typing import Any, Self
 
 from ...._guards import whole_numbers
 from ....games import with_heaps
 from ....nim import Move, Position, is_plain_position, nim_sum
-from ....notation import listed, read_numbers
+from ....notation import listed, plain_text, quoted, read_numbers
 from ....values import valuer
 from ..audience import Audience
 from ..explain import bundle_sizes, bundles, xor_line
@@ -39,6 +40,7 @@ class Bundles(Exercise):
 
     form: Form = "bundles"
     reminder = "A bundle holds 1, 2, 4 or 8, and so on, doubling. Draw a ring round each."
+    _made: Sequence[int] = ()
 
     def __init__(self, size: int) -> None:
         self.position = as_position([size], {})
@@ -63,12 +65,25 @@ class Bundles(Exercise):
             return Feedback(Verdict.RIGHT, self.solution(audience))
         return Feedback(Verdict.RIGHT, f"{' + '.join(map(str, chosen))} makes {self.size}.")
 
+    def during(self, made: Sequence[int]) -> Self:
+        """A copy whose hints are about the coins that bundles of these sizes leave."""
+        other = copy(self)
+        other._made = made
+        return other
+
     def hints(self, audience: Audience) -> tuple[str, str]:
-        first = bundles(self.size)[0]
-        then = f"Make a bundle of {first}."
-        if first < self.size:
-            then += f" That leaves {self.size - first} to bundle."
-        return "Start with the biggest bundle that fits.", then
+        needed, left = bundles(self.size), self.size - sum(self._made)
+        for size in self._made:
+            if size not in needed:
+                undo = f"Press Undo until a bundle of {size} comes apart."
+                return "This way, two bundles will be the same size.", undo
+            needed.remove(size)
+        if not needed:
+            return "Every coin is in a bundle.", "No two bundles are the same size."
+        then = f"Make a bundle of {needed[0]}."
+        if needed[0] < left:
+            then += f" That leaves {left - needed[0]} to bundle."
+        return "Make the biggest bundle that fits.", then
 
     def solution(self, audience: Audience) -> str:
         if bundles(self.size) == [self.size]:
@@ -112,20 +127,11 @@ class NimSum(Exercise):
     def check(self, answer: Sequence[str], audience: Audience) -> Feedback:
         if not "".join(answer).strip():
             return Feedback(Verdict.NOT_TRIED, "Type a number first.")
-        # Padded binary such as 0110 is a fair answer, and so is 1 1 0.
-        typed = "".join(answer[0].split()).lower()
-        given, added = _one_number(typed.removeprefix("0b")), sum(self.heaps)
-        in_binary = int(f"{self.total:b}")  # the answer's binary digits, read as a decimal
-        is_ambiguous = given == added == in_binary and added != self.total
-        if is_ambiguous and not typed.startswith("0"):
-            reason = f"{added} is the ordinary sum. If you meant it as binary, type 0{added}."
-            return Feedback(Verdict.WRONG, reason, Misconception.CARRIES)
-        if given in (self.total, in_binary):
+        given, added = self._read(answer[0]), sum(self.heaps)
+        if given == self.total:
             return Feedback(Verdict.RIGHT, self.solution(audience))
-        if given in (added, int(f"{added:b}")):
+        if given == added:
             return Feedback(Verdict.WRONG, f"{added} is the ordinary sum.", Misconception.CARRIES)
-        if given.bit_length() > self.width and set(str(given)) <= {"0", "1"}:
-            given = int(str(given), 2)
         column = bundles(given ^ self.total)[0]
         ones = sum(bool(size & column) for size in self.heaps)
         if ones % 2:
@@ -133,6 +139,28 @@ class NimSum(Exercise):
         else:
             why = f"The number of 1s in it is {ones}, which is even, so it gives 0."
         return Feedback(Verdict.WRONG, f"Look at the {column}s column. {why}")
+
+    def _read(self, text: str) -> int:
+        """0b110, 0110 and 1 1 0 are binary. A plain 110 may be binary or decimal."""
+        words = plain_text(text).lower().split()
+        typed = "".join(words)
+        decimal = _one_number(typed.removeprefix("0b"))
+        if set(str(decimal)) - {"0", "1"}:
+            if typed.startswith("0b"):
+                raise ValueError(f"{quoted(typed)} is not binary, which has only 0s and 1s.")
+            return decimal
+        binary, added = int(str(decimal), 2), sum(self.heaps)
+        if typed.startswith("0") or len(words) > 1:
+            return binary
+        if binary == self.total != decimal == added:
+            raise ValueError(
+                f"{decimal} could be the ordinary sum, which is not what is asked for. "
+                f"If you mean it as binary, type 0{decimal}."
+            )
+        if decimal == self.total:
+            return decimal
+        is_too_big = decimal.bit_length() > self.width and decimal != added
+        return binary if is_too_big or binary in (self.total, added) else decimal
 
     def _in_binary(self) -> str:
         return f"In binary the piles are {listed(f'{n:0{self.width}b}' for n in self.heaps)}."

@@ -141,7 +141,7 @@ class MarkTraps(Marking):
         return Feedback(Verdict.WRONG, reason, belief, refutation(position))
 
     def hints(self, audience: Audience) -> tuple[str, str]:
-        biggest = max(self.positions, key=lambda position: sum(position.heaps))
+        biggest = max(self.positions, key=lambda game: (max(game.heaps), sum(game.heaps)))
         return method(biggest, audience), self._how_many()
 
     @property

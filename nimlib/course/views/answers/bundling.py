@@ -26,6 +26,10 @@ class Grouping(Answer):
     def value(self) -> list[int]:
         return [self.exercise.sizes.index(size) for size, _ in self.made]
 
+    @property
+    def current_exercise(self) -> Bundles:
+        return self.exercise.during([size for size, _ in self.made])
+
     def _group(self, move: Move, first_picked: int | None) -> Effect | None:
         self.made.append([move.take, first_picked or 0])
         return self.card.check() if sum(n for n, _ in self.made) == self.exercise.size else None
