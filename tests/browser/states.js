@@ -7,7 +7,10 @@ async (explore) => {
     [...scope.querySelectorAll(selector)].filter((e) => e.closest(".nim-step") && e.checkVisibility() && e.ariaDisabled !== "true");
   const named = (scope, name) => all("button", scope).find((button) => name.test(button.textContent.trim()));
   const opened = [];
+  const IN_VIEW = ".nim-ask, .nim-table, .nim-take, .nim-message, .nim-panel, .nim-settings, .nim-controls > *, .nim-help-sign, .nim-move-list li:first-child";
+  const UNCUT = ".nim-fit, .nim-table, .nim-controls .nim-button";
   let smallest = Infinity;
+  let rowBottom;
 
   async function measure(state) {
     for (let wait = 0; wait < 3 || (wait < 9 && column.scrollHeight > column.clientHeight); wait++) await frame();
@@ -15,7 +18,29 @@ async (explore) => {
     smallest = Math.min(smallest, ...all(".nim-step *").filter(hasText).map((e) => parseFloat(getComputedStyle(e).fontSize)));
     const [tall, wide] = [column.scrollHeight - column.clientHeight, column.scrollWidth - column.clientWidth];
     if (tall > 0 || wide > 0) faults.add(`${state}: ${tall} px too tall, ${wide} too wide`);
+    for (const part of all(IN_VIEW)) if (hiddenOf(part) > 1) faults.add(`${state}: ${hiddenOf(part)} px of ${part.className} is out of sight`);
+    for (const part of all(UNCUT)) {
+      const cut = Math.max(part.scrollHeight - part.clientHeight, part.scrollWidth - part.clientWidth);
+      if (cut > 4) faults.add(`${state}: ${part.className} is cut short by ${cut} px`);
+    }
+    // The row of buttons stays put. It is lower by a margin until the sign for help comes.
+    for (const row of all(".nim-controls")) {
+      const { bottom } = row.getBoundingClientRect();
+      if (Math.abs(bottom - (rowBottom ??= bottom)) > 12) faults.add(`${state}: the buttons moved`);
+    }
     opened.push(state);
+  }
+
+  // How much of it lies beyond the window, or beyond a box that scrolls.
+  function hiddenOf(part) {
+    const box = part.getBoundingClientRect();
+    let hidden = 0;
+    for (let outer = part.parentElement; outer !== document.body; outer = outer.parentElement) {
+      const { overflowY, display } = getComputedStyle(outer);
+      const edge = outer.getBoundingClientRect();
+      if (overflowY !== "visible" && display !== "contents") hidden = Math.max(hidden, edge.top - box.top, box.bottom - edge.bottom, box.right - edge.right);
+    }
+    return Math.round(hidden);
   }
 
   // Python's answer changes the widget. A press that changes nothing is given up on.
@@ -47,6 +72,7 @@ async (explore) => {
     await watch();
     await once(/^My turn/);
     for (let hint = 0; hint < 3; hint++) await once(/^(Next h|H)int/);
+    await press(widget, all(".nim-message summary", widget)[0]);
     await once(/^(Binary|Bundles)/);
     for (const box of all(".nim-blanks input", widget)) box.value = "1";
     all("label.nim-choice", widget)[0]?.click();
@@ -56,6 +82,12 @@ async (explore) => {
     for (let turn = 0; turn < 30 && (await move(widget)); turn++) if (named(widget, /^Check/)) break;
     await once(/^(Check|Lock it in|Test it|Show the|Try all the rest|Play 1,000|Run the|Start this lesson|How did I do)/);
     await once(/^Look back/);
+    await press(widget, all(".nim-cell", widget).at(-1), "the map");
+    await once(/^Bring it back/);
+    if (await once(/^Options/)) {
+      await press(widget, all(".nim-settings summary", widget)[0], "the moves");
+      await once(/^Options/);
+    }
     if (await once(/^Play it out/)) {
       await move(widget);
       await once(/^Back to the question/);

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .ui import Child, Handler, Node, group, h
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
-_SHORT, _BRIEF = 30, 120  # characters
+_SHORT, _BRIEF = 30, 110  # characters
 
 
 class Message(NamedTuple):

@@ -10,7 +10,7 @@ const PHONE_ROW = 12; // counters of the smallest size that fit across a phone
 function across(part) {
   const longest = longestRow(part);
   if (part.rows.length > 1 || !part.staysWhole || longest <= 7) return longest;
-  return longest <= 15 ? 5 : 10;
+  return longest <= 20 ? 5 : 10;
 }
 
 export const counterLines = (part) => part.rows.reduce((lines, row) => lines + Math.ceil(row.length / Math.min(across(part), PHONE_ROW)), 0);
