@@ -1,9 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BROWSERS := chromium chromium-browser google-chrome google-chrome-stable chrome
-PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4
+BROWSERS := chromium-headless-shell chromium chromium-browser google-chrome google-chrome-stable chrome
+# A file stays on one worker: a notebook's cells share a kernel, and a module its server.
+PYTEST := $(BIN)/python -m pytest --dist=loadfile
+# Some container images set this, and then each of some hundreds of kernels compiles nimlib anew.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run site test test-slow test-all lint refresh benchmark browser
+.PHONY: run site test test-slow test-all test-fresh lint refresh benchmark browser
 .NOTPARALLEL:
 
 run: .venv/.run
@@ -14,13 +17,21 @@ site: .venv/.run
 
 # Needs only Python.
 test: .venv/.dev
-	$(PYTEST) $(ARGS)
+	$(PYTEST) -n auto --maxprocesses 4 $(ARGS)
 
-# Needs the browsers and the other programs that .ci/run installs.
+# Needs the browsers and the other programs that .ci/run installs. These tests often wait, so it
+# takes three workers to fill two cores.
 test-slow: .venv/.dev .venv/.tools browser
-	$(PYTEST) tests/browser tests/slow $(ARGS)
+	$(PYTEST) -n 3 tests/browser tests/slow $(ARGS)
 
 test-all: test test-slow
+
+# The notebooks as on Binder: in a new environment, with none of the developers' packages.
+test-fresh:
+	fresh=$$(mktemp -d) && trap 'rm -rf "$$fresh"' EXIT && \
+	$(PYTHON) -m venv "$$fresh" && \
+	"$$fresh/bin/pip" install -q --disable-pip-version-check --no-compile -r requirements.txt . && \
+	MPLCONFIGDIR="$$fresh/matplotlib" "$$fresh/bin/pytest" --nbval notebooks
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -48,10 +59,8 @@ $(BIN)/pip:
 	$(BIN)/python -m pip install --disable-pip-version-check -r requirements.txt -e .
 	@touch $@
 
-# Matplotlib's first run builds a font cache and says so, which nbval would take for a change.
 .venv/.dev: requirements-dev.txt | .venv/.run
 	$(BIN)/python -m pip install --disable-pip-version-check -r requirements-dev.txt
-	$(BIN)/python -c 'import matplotlib.font_manager'
 	@touch $@
 
 # JupyterHub is the version in repo2docker's base image. Debian has no geckodriver or actionlint.

@@ -1,4 +1,4 @@
-"""A real browser that may not leave this computer, and a test run that skips nothing."""
+"""A real browser that may not leave this computer, one built site, and a run that skips nothing."""
 
 from __future__ import annotations
 
@@ -16,6 +16,8 @@ from hypothesis import settings
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Page, Route
 
+    from tests.sites import Site
+
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
 
@@ -28,19 +30,32 @@ BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stab
 OUTSIDE = re.compile(r"^(https?|wss?)://(?!(127\.0\.0\.1|localhost|\[::1\])(:\d+)?/)")
 # Stops what routing cannot see: web sockets, prefetches and the browser's own traffic.
 NO_LOOKUPS = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+# Every page starts Pyodide afresh, and V8 would optimise much of it for the seconds that it lasts.
+OPTIMISE_LATER = "--js-flags=--wasm-tiering-budget=500000000"
 PATIENCE_MS = 60_000  # a kernel on a busy machine is slow, not broken
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption(
+        "--every-lesson", action="store_true", help="run the sampling tests on every lesson"
+    )
+    parser.addoption(
+        "--built-site", type=Path, metavar="FOLDER", help="test this site, and do not build one"
+    )
 
 
 @pytest.fixture(scope="session")
 def browser() -> Iterator[Browser]:
-    """Chromium from PATH, or else Playwright's own."""
+    """Chromium from PATH, or else Playwright's own. The headless shell opens pages far sooner."""
     from playwright.sync_api import Error, expect, sync_playwright
 
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    path = next(filter(None, map(shutil.which, ["chromium-headless-shell", *BROWSERS])), None)
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         try:
-            chromium = playwright.chromium.launch(executable_path=path, args=[NO_LOOKUPS])
+            chromium = playwright.chromium.launch(
+                executable_path=path, args=[NO_LOOKUPS, OPTIMISE_LATER]
+            )
         except Error as error:
             pytest.fail(f"No browser: install Chromium, or `playwright install chromium`.\n{error}")
         yield chromium
@@ -77,6 +92,31 @@ def new_page(browser: Browser) -> Iterator[Callable[..., Page]]:
 @pytest.fixture
 def page(new_page: Callable[..., Page]) -> Page:
     return new_page()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory: pytest.TempPathFactory, pytestconfig: pytest.Config) -> Iterator[Site]:
+    """The real course as a site, under a sub-path of a plain static host.
+
+    It is built once for the whole run, so a test that would change `site.folder` must copy it.
+    """
+    import fcntl  # not on Windows, where the quick tests must still run
+
+    from tests.sites import build, hosted
+
+    run = tmp_path_factory.getbasetemp()
+    if hasattr(pytestconfig, "workerinput"):  # each xdist worker has a folder inside the run's
+        run = run.parent
+    folder = run / "host" / "school" / "nim"
+    with (run / "site.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not folder.exists():
+            if given := pytestconfig.getoption("built_site"):
+                shutil.copytree(given, folder)
+            else:
+                build(folder)
+    with hosted(folder) as server:
+        yield server
 
 
 def pytest_sessionfinish(session: pytest.Session) -> None:

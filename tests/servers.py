@@ -18,6 +18,10 @@ import nbformat
 import psutil
 
 PATIENCE = 180  # seconds; thirty kernels on a busy machine are slow, not broken
+# jsonschema loads this if it can, which is half of a server's start. Nothing here validates an IRI.
+NO_IRI_PARSER = "import sys; sys.modules['rfc3987_syntax'] = None"
+# For `first`: Windows' registry often calls scripts text.
+WINDOWS_TYPES = "import mimetypes; mimetypes.add_type('text/plain', '.js')"
 
 
 @dataclass
@@ -126,9 +130,10 @@ def _isolated(home: Path) -> dict[str, str]:
     }
 
 
-def _module(name: str, first: str) -> list[str]:
-    script = f"{first}\nimport runpy; runpy.run_module({name!r}, run_name='__main__')"
-    return [sys.executable, *(["-c", script] if first else ["-m", name])]
+def module_command(name: str, first: str = "") -> list[str]:
+    """`python -m NAME`, after running `first`."""
+    run = f"import runpy; runpy.run_module({name!r}, run_name='__main__')"
+    return [sys.executable, "-c", f"{NO_IRI_PARSER}\n{first}\n{run}"]
 
 
 def _stop(process: subprocess.Popen) -> None:
@@ -184,7 +189,7 @@ def present(
     `first` is Python to run in the server's process, such as to stand in for another system.
     """
     port = free_port()
-    command = [*_module("nimlib.launcher", first), "present", *args]
+    command = [*module_command("nimlib.launcher", first), "present", *args]
     with serve([*command, "--port", port, "--no-browser"], port, cwd) as server:
         if ready:
             server.wait_for_output("Ready")
@@ -195,7 +200,7 @@ def present(
 def voila(folder: Path, *args: object, first: str = "") -> Iterator[Server]:
     """Stock `voila FOLDER`."""
     port = free_port()
-    command = [*_module("voila", first), Path(folder).resolve(), "--no-browser", *args]
+    command = [*module_command("voila", first), Path(folder).resolve(), "--no-browser", *args]
     with serve([*command, f"--port={port}", "--Voila.ip=127.0.0.1"], port) as server:
         yield server
 
@@ -205,7 +210,7 @@ def lab(folder: Path, base_url: str = "/", first: str = "") -> Iterator[Server]:
     """Stock `jupyter lab` with no token, under a prefix such as /user/ada/ if one is given."""
     port = free_port()
     command = [
-        *(*_module("jupyterlab", first), "--no-browser", "--allow-root"),
+        *(*module_command("jupyterlab", first), "--no-browser", "--allow-root"),
         *("--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0"),
         f"--ServerApp.root_dir={Path(folder).resolve()}",
         f"--ServerApp.base_url={base_url}",

@@ -11,9 +11,9 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
 from nimlib.course import syllabus
-from tests.servers import Server, free_port, serve
+from tests.servers import Server, free_port, module_command, serve
 
-COMMAND = [sys.executable, "-m", "nimlib.launcher", "site"]
+COMMAND = [*module_command("nimlib.launcher"), "site"]
 
 
 @dataclass

@@ -1,5 +1,6 @@
-// Opens every state of the step that is showing, as a teacher might, and says which did not fit.
-async (explore) => {
+// Opens the states of the step that is showing, as a teacher might, and says which did not fit.
+async (pressing) => {
+  const PATIENCE = 60_000; // Python on a busy machine is slow, not dead
   const faults = new Set();
   const column = document.querySelector("#rendered_cells > div");
   const frame = () => new Promise(requestAnimationFrame);
@@ -43,13 +44,23 @@ async (explore) => {
     return Math.round(hidden);
   }
 
-  // Python's answer changes the widget. A press that changes nothing is given up on.
+  // What Python has said, without the browser's own notices about waiting for it.
+  function face(widget) {
+    const copy = widget.cloneNode(true);
+    for (const notice of copy.querySelectorAll(".nim-notice")) if (notice.querySelector("progress, button")) notice.remove();
+    return copy.innerHTML;
+  }
+
+  // False if there is no such button. One that is there must change the widget.
   async function press(widget, button, state = button?.textContent.trim()) {
     if (!button) return false;
-    const face = () => [...widget.querySelectorAll(":scope > :first-child")][0].innerHTML.replace(/<p class="nim-notice".*?<\/p>/, "");
-    const [before, until] = [face(), Date.now() + 3000];
+    const [before, until] = [face(widget), Date.now() + PATIENCE];
     button.click();
-    while ((face() === before && Date.now() < until) || widget.querySelector(".nim-notice progress")) await frame();
+    while (face(widget) === before || widget.querySelector(".nim-notice progress")) {
+      if (Date.now() > until) throw new Error(`Pressing "${state}" did nothing in: ${widget.innerText}`);
+      await frame();
+    }
+    if (widget.innerText.includes("Something went wrong")) throw new Error(`Pressing "${state}" failed: ${widget.innerText}`);
     await measure(state);
     return true;
   }
@@ -65,7 +76,7 @@ async (explore) => {
 
   async function use(widget) {
     const once = (name) => press(widget, named(widget, name));
-    if (all(".nim-exercise", widget).length) await once(/^Another|^Play again/);
+    if (all(".nim-exercise", widget).length) await once(/^(Another|Shuffle again|Play again)/);
     const watch = async () => {
       for (let step = 0; step < 12 && (await once(/^Next step/)); step++);
     };
@@ -98,7 +109,9 @@ async (explore) => {
   }
 
   await measure("as shown");
-  if (explore) {
+  if (pressing === "a move") {
+    for (const widget of all(".nim")) if (await move(widget)) break;
+  } else if (pressing === "everything") {
     for (const reveal of all(".jp-RenderedMarkdown details")) reveal.open = true;
     await measure("reveals");
     for (const widget of all(".nim")) await use(widget);

@@ -1,4 +1,4 @@
-"""The board in Voilà, by mouse, touch and keyboard."""
+"""The board, by mouse, touch and keyboard."""
 
 import re
 from random import Random
@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from nimlib import preset
 from nimlib.course.play.records import from_game_code
-from nimlib.course.syllabus import packaged_folder
 from tests.browser.playing import (
     SLOW_SCRIPTS,
     button,
@@ -20,11 +19,11 @@ from tests.browser.playing import (
     play_to_the_end,
     take_button,
 )
-from tests.servers import present, voila, write_notebook
+from tests.servers import present, write_notebook
 
 
-def play_page(page, course, game="classic", against="A friend"):
-    open_page(page, course, "play")
+def play_page(page, host, game="classic", against="A friend"):
+    open_page(page, host, "play")
     page.get_by_label("Game", exact=True).select_option(game)
     expect(page.locator(".nim-counter")).to_have_count(sum(preset(game).heaps))
     page.get_by_label("Play against").select_option(against)
@@ -36,17 +35,6 @@ def play_page(page, course, game="classic", against="A friend"):
 
 def picked(board):
     return board.locator('.nim-counter[aria-pressed="true"]')
-
-
-def test_plain_voila_plays_a_whole_game_with_no_code_in_sight(page):
-    with voila(packaged_folder()) as server:
-        board = open_page(page, server, "00_start_here").locator(".nim-board")
-        assert not re.search("import |Run All", page.locator("body").inner_text())
-        status = board.get_by_role("status").element_handle()
-        assert "You win!" in play_to_the_end(board)
-        assert status.evaluate("node => node.isConnected"), "one lasting status node"
-        button(board, "Play again").click()
-        expect(board.locator(".nim-counter")).to_have_count(12)
 
 
 def test_boards_appear_on_a_tablet_so_busy_that_its_timers_fire_late(page, course):
@@ -70,9 +58,9 @@ def test_an_exercise_whose_script_is_slow_to_load_is_marked_and_remembered(page,
     expect(page.locator(".nim-hand-in")).to_contain_text(re.compile(r"\b1\sof\s\d"))
 
 
-def test_a_whole_game_of_misnim_with_a_split_by_touch_on_a_phone(new_page, course):
+def test_a_whole_game_of_misnim_with_a_split_by_touch_on_a_phone(new_page, site):
     page = new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
-    open_page(page, course, "play").get_by_label("Game", exact=True).select_option("standard+")
+    open_page(page, site, "play").get_by_label("Game", exact=True).select_option("standard+")
     board = page.locator(".nim-board")
     expect(board.locator(".nim-counter")).to_have_count(25)
     before = counter(board, 4, 8).bounding_box()
@@ -142,8 +130,8 @@ def test_picking_needs_no_kernel_and_says_what_will_happen(page, course):
     assert len(sent) == 1
 
 
-def test_a_tap_picks_one_counter_and_only_a_legal_pick_can_be_confirmed(page, course):
-    board = play_page(page, course, "fifteen")
+def test_a_tap_picks_one_counter_and_only_a_legal_pick_can_be_confirmed(page, site):
+    board = play_page(page, site, "fifteen")
     counter(board, 0, 0).click()
     counter(board, 0, 8).click()
     expect(take_button(board)).to_have_text("Take 2")
@@ -174,16 +162,16 @@ def test_a_double_click_makes_one_move_even_the_last(page, course):
     expect(board.get_by_role("status")).to_contain_text("Player 1 wins!")
 
 
-def test_a_game_code_resumes_the_game_on_another_machine(new_page, course):
+def test_a_game_code_resumes_the_game_on_another_machine(new_page, site):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
-    board = play_page(page, course, "challenge")
+    board = play_page(page, site, "challenge")
     make_move(board, 3, 2, 2)
     board.get_by_text("Moves and game code").click()
     button(board, "Copy game code").click()
     expect(button(board, "Copied game code")).to_be_visible()
     code = page.evaluate("navigator.clipboard.readText()")
 
-    other = open_page(new_page(), course, "00_start_here").locator(".nim-board")
+    other = open_page(new_page(), site, "00_start_here").locator(".nim-board")
     other.get_by_text("Moves and game code").click()
     box = other.get_by_label("Paste a game code")
     box.fill(code[:-1])
@@ -196,8 +184,8 @@ def test_a_game_code_resumes_the_game_on_another_machine(new_page, course):
     assert heaps(other) == [1, 3, 5, 2, 3]
 
 
-def test_boards_on_one_page_are_independent(page, course):
-    left, right = open_page(page, course, "08_misere").locator(".nim-board").all()[:2]
+def test_boards_on_one_page_are_independent(page, site):
+    left, right = open_page(page, site, "08_misere").locator(".nim-board").all()[:2]
     pick(right, 0, 0, 1)
     assert "You win!" in play_to_the_end(left)
     assert (heaps(right), picked(right).count()) == ([3, 4], 1)
@@ -217,10 +205,12 @@ def test_a_faulty_player_is_explained_as_text(page, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("game", "against"), [("challenge+", "A friend"), ("infinite", "Easy computer")]
+    ("host", "game", "against"),
+    [("site", "challenge+", "A friend"), ("course", "infinite", "Easy computer")],
+    indirect=["host"],
 )
-def test_random_taps_and_keys_never_part_board_and_engine(page, course, game, against):
-    board, chance = play_page(page, course, game, against), Random(game)
+def test_random_taps_and_keys_never_part_board_and_engine(page, host, game, against):
+    board, chance = play_page(page, host, game, against), Random(game)
     seen = set()
     for _ in range(150):
         selector = chance.choice(

@@ -3,12 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from nimlib.course.syllabus import packaged_folder
 from tests.browser import other_browsers as other
 from tests.browser.playing import make_move, open_page
-from tests.servers import present, voila
-
-WINDOWS_TYPES = "import mimetypes; mimetypes.add_type('text/plain', '.js')"
+from tests.servers import WINDOWS_TYPES, present
 
 
 @pytest.fixture(scope="module")
@@ -49,10 +46,3 @@ def test_an_older_ipad_gets_its_boards(server, page):
         return signals.map((signal) => signal.aborted && signal.reason);
     }"""
     assert page.evaluate(aborted) == ["early", "late", False]
-
-
-def test_plain_voila_works_where_windows_calls_scripts_text(page):
-    with voila(packaged_folder(), first=WINDOWS_TYPES) as server:
-        board = open_page(page, server, "play").locator(".nim-board")
-        make_move(board, 0, 1, 2)
-        expect(board).to_contain_text("You took 2 from pile A")

@@ -25,8 +25,8 @@ def exercise(page, number):
     return page.get_by_role("group", name=re.compile(rf"^Exercise {number}\b"))
 
 
-def test_a_child_who_cannot_read_watches_tries_and_answers(phone, course):
-    page = open_page(phone, course, "01_how_to_play", whole=False)
+def test_a_child_who_cannot_read_watches_tries_and_answers(phone, site):
+    page = open_page(phone, site, "01_how_to_play", whole=False)
     board = page.locator(".nim-board").first
     button(page, "Listen").tap()
     hear(page, "Watch Fox and Robot")
@@ -59,7 +59,7 @@ def test_a_child_who_cannot_read_watches_tries_and_answers(phone, course):
     button(card, "Check").tap()
     expect(card.locator("[data-pointed] .nim-ringed")).to_have_count(1)
 
-    open_page(page, course, "01_how_to_play")
+    open_page(page, site, "01_how_to_play")
     expect(exercise(page, 2)).to_contain_text("Computer took 1")
     expect(option).to_be_checked()
     leave(page)

@@ -32,7 +32,7 @@ def root(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(root):
-    with lab(root, "/user/ada/") as running:
+    with lab(root, "/user/ada/", first=code_lesson.BUSY_SERVER) as running:
         yield running
 
 
@@ -133,8 +133,9 @@ def test_a_board_lets_ctrl_s_through_and_its_game_outlives_the_kernel(new_page, 
     choose(page, "Kernel", "Shut Down Kernel")  # or the next test of this lesson would inherit it
 
 
-@pytest.mark.parametrize("notebook", syllabus.lessons().values(), ids=lambda nb: nb.path.stem)
-def test_run_all_reaches_the_end_of_every_lesson(new_page, server, notebook):
+# Both have cells that only Lab runs. Other tests run lessons 6 and 14, and nbval runs them all.
+@pytest.mark.sample(11, 17)
+def test_run_all_reaches_the_end_of_a_lesson(new_page, server, notebook):
     page = new_page(viewport={"width": 1280, "height": 16000})
     run_all(open_in_lab(page, server, notebook.path.stem))
     expect(page.locator(".jp-CodeCell .jp-InputPrompt").last).to_have_text(
@@ -163,7 +164,7 @@ def test_voila_inside_lab_plays_follows_links_and_presents(page, server):
     expect(page.get_by_role("heading", name="The rules of MisNim+")).to_be_in_viewport()
 
 
-def test_voila_inside_lab_shows_the_code_of_a_lesson_about_code_only(page, server):
+def test_voila_inside_a_busy_lab_shows_the_code_of_a_lesson_about_code_only(page, server):
     page.goto(server.address("14_code"))
     code_lesson.check(page)
     open_page(page, server, "notebooks/play")

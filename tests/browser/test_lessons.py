@@ -1,6 +1,7 @@
-"""Every page on both hosts, loaded once: worked through, on a phone, and read by axe-core.
+"""Every page is worked through on the site, on a phone, and read by axe-core in both themes.
 
-The site is worked on a light phone, and Voilà on a dark projector. They share their styles.
+Voilà runs the same activities and styles. So there, on a dark projector, each page gets a move
+and shows its steps, and three are worked through.
 """
 
 import re
@@ -21,7 +22,7 @@ from tests.browser.playing import (
     play_to_the_end,
     take_button,
 )
-from tests.sites import Site
+from tests.browser.projector import check_fit, steps
 from tests.test_exercises import answers
 
 PHONE, PROJECTOR = {"width": 360, "height": 640}, {"width": 1280, "height": 720}
@@ -106,32 +107,77 @@ HIGHLIGHTS = {
 }
 
 
-@pytest.mark.parametrize("notebook", syllabus.notebooks(), ids=lambda nb: nb.path.stem)
-def test_a_page_works_without_typing_code_fits_a_phone_and_passes_axe(new_page, host, notebook):
-    on_site = isinstance(host, Site)
-    page = new_page(viewport=PHONE if on_site else PROJECTOR, service_workers="block")
-    asked = []
-    page.on("request", lambda request: asked.append(request.url))
-    open_page(page, host, notebook.path.stem, "" if on_site else "?theme=dark")
-    expect(page.locator("body")).to_have_attribute("data-jp-theme-light", str(on_site).lower())
+every_page = pytest.mark.parametrize("notebook", syllabus.notebooks(), ids=lambda nb: nb.path.stem)
+
+
+def expect_theme(page, theme):
+    is_light = "true" if theme == "light" else "false"
+    expect(page.locator("body")).to_have_attribute("data-jp-theme-light", is_light)
+
+
+def open_at_the_first_board(page, host, notebook, suffix=""):
+    open_page(page, host, notebook.path.stem, suffix)
     if notebook.number in range(14):
         expect(page.locator(".nim-spot").first).to_be_in_viewport(ratio=1)
-    if button(page, "Whole page").is_visible():
-        button(page, "Whole page").click()
 
+
+def work_through(page, notebook):
     if notebook.number in HIGHLIGHTS:
         HIGHLIGHTS[notebook.number](page)
     if notebook.path.name in LESSONS:
         work_to_the_hand_in_code(page, notebook)
     open_everything(page)
     expect(page.locator(".nim-error")).to_have_count(0)
-    assert not [url for url in asked if "/files/library." in url], "It needs the whole library."
 
+
+def serious_axe_faults(page, **options):
+    options["resultTypes"] = ["violations"]
+    found = Axe().run(page, "#rendered_cells, .nim-steps", options).response["violations"]
+    serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
+    return [(rule["id"], rule["nodes"][0]["html"]) for rule in serious]
+
+
+@every_page
+def test_on_the_site_a_page_works_fits_a_phone_and_passes_axe(new_page, site, notebook):
+    page = new_page(viewport=PHONE, service_workers="block")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    open_at_the_first_board(page, site, notebook)
+    work_through(page, notebook)
+    assert not [url for url in asked if "/files/library." in url], "It needs the whole library."
+    assert page.evaluate(STICKING_OUT) == []
+    expect_theme(page, "light")
+    assert serious_axe_faults(page) == []
+    page.emulate_media(color_scheme="dark")
+    expect_theme(page, "dark")
+    assert serious_axe_faults(page, runOnly=["color-contrast", "link-in-text-block"]) == []
+
+
+@every_page
+def test_in_voila_a_page_fits_a_projector_and_takes_a_move(new_page, course, notebook):
+    page = new_page(viewport=PROJECTOR)
+    open_at_the_first_board(page, course, notebook, "?theme=dark")
+    expect_theme(page, "dark")
+    page.evaluate("location.hash = '#present'")
+    expect(button(page, "Stop presenting")).to_be_visible()
+    opened = set()
+    for step in steps(page):
+        opened.update(check_fit(page, step, "nothing" if "a move" in opened else "a move"))
+        if notebook.number == 0:  # after its board comes the map, which is meant to scroll
+            break
+    assert "a move" in opened
+    expect(page.locator(".nim-error")).to_have_count(0)
+    leave(page)
+
+
+# A figure and a code task; a machine that trains in the kernel; a student's function.
+@pytest.mark.sample(6, 12, 16)
+def test_in_voila_a_lesson_works_fits_a_phone_and_passes_axe(new_page, course, notebook):
+    page = open_page(new_page(viewport=PROJECTOR), course, notebook.path.stem, "?theme=dark")
+    work_through(page, notebook)
     page.set_viewport_size(PHONE)
     # The layout follows the window a frame later.
     page.wait_for_function("document.querySelector('#rendered_cells').offsetWidth <= 360")
     assert page.evaluate(STICKING_OUT) == []
-    found = Axe().run(page, context="#rendered_cells, .nim-steps").response["violations"]
-    serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
-    assert [(rule["id"], rule["nodes"][0]["html"]) for rule in serious] == []
+    assert serious_axe_faults(page) == []
     leave(page)

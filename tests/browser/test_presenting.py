@@ -44,8 +44,8 @@ def test_the_computer_waits_for_the_teacher_and_the_lesson_starts_again(page, ho
     assert "nimlib.1.6.1=3" in page.evaluate("Object.keys(localStorage)")
 
 
-def test_type_that_shrank_for_a_hint_holds_still_until_the_step_is_turned(page, course):
-    board = open_page(page, course, "play", "#present").locator(".nim-board")
+def test_type_that_shrank_for_a_hint_holds_still_until_the_step_is_turned(page, site):
+    board = open_page(page, site, "play", "#present").locator(".nim-board")
     usual = board.evaluate("board => getComputedStyle(board).fontSize")
     button(board, "Hint").click()
     expect(board).not_to_have_css("font-size", usual)
@@ -57,8 +57,8 @@ def test_type_that_shrank_for_a_hint_holds_still_until_the_step_is_turned(page, 
     expect(board).to_have_css("font-size", usual)
 
 
-def test_after_a_click_arrows_turn_the_page_and_leave_the_control_alone(page, course):
-    open_page(page, course, "10_the_split_puzzle", "#present")
+def test_after_a_click_arrows_turn_the_page_and_leave_the_control_alone(page, site):
+    open_page(page, site, "10_the_split_puzzle", "#present")
     value = "control => [control.value, control.checked, control.ariaPressed]"
     for selector in (".nim-counter", "select", "input[type=radio]"):
         control = page.locator(f".nim {selector}").first

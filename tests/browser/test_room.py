@@ -16,11 +16,9 @@ from tests.servers import (
     free_port,
     kernel_id,
     kernel_pid,
-    lab,
     present,
     serve,
     small_course,
-    voila,
     write_notebook,
 )
 
@@ -56,7 +54,8 @@ def is_given_back(server, pid):
 
 
 def test_pupils_follow_the_shared_link_to_games_of_their_own(course, new_page):
-    with present(6, "--class-size", 2, "--share", cwd=course) as server:
+    options = (6, "--class-size", 2, "--share")
+    with present(*options, cwd=course, first=code_lesson.BUSY_SERVER) as server:
         link = server.wait_for_output(r"http://127\.0\.0\.1\S+")[0]
         ada, bob = new_page(), new_page()
         bob.goto(server.url)
@@ -76,17 +75,6 @@ def test_pupils_follow_the_shared_link_to_games_of_their_own(course, new_page):
         expect(ada.get_by_role("heading", name="not open in this room")).to_be_visible()
         bob.goto(server.address("14_code"))
         code_lesson.check(bob)
-
-
-def room(folder, first):
-    return present(cwd=folder, first=first)
-
-
-@pytest.mark.parametrize("host", [room, voila, lab])
-def test_a_lesson_about_code_loads_on_a_busy_server(course, page, host):
-    with host(course, first=code_lesson.BUSY_SERVER) as server:
-        page.goto(server.address("14_code"))
-        code_lesson.check(page)
 
 
 def test_the_projectors_qr_code_fits_and_can_be_scanned(new_page, tmp_path):

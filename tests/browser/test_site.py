@@ -7,6 +7,7 @@ from urllib.parse import urljoin
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from nimlib.course import syllabus
 from nimlib.course.teaching.progress import Mark, Progress
@@ -159,6 +160,9 @@ def test_the_teachers_page_has_ready_made_paper_a_guide_and_results(page, site):
     links = page.locator(".nim-worksheets a[download]").evaluate_all("all => all.map(a => a.href)")
     assert len(links) == 2 + 2 * sum(bool(n.exercise_numbers) for n in syllabus.lessons().values())
     assert all(page.request.get(link).body().startswith(b"%PDF") for link in links)
+    with page.expect_download() as key:
+        page.get_by_role("link", name=f"Key: {syllabus.lessons()[6].title}").click()
+    assert "Answer:" in PdfReader(key.value.path()).pages[0].extract_text()
 
     code = Progress({(6, 1): Mark.FIRST_TIME}).hand_in_code(6)
     page.get_by_role("textbox").first.fill(f"Zoë {code}")

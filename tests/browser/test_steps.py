@@ -3,9 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from nimlib.course import syllabus
 from tests.browser.playing import button, make_move, open_page, take_button
-from tests.servers import voila
 
 PLACE = "nimlib.work.1.place.03_two_piles"
 VOICE = """
@@ -62,8 +60,8 @@ def test_a_pupil_goes_step_by_step_and_comes_back_to_their_place(phone, host):
     expect(page.locator(".nim-carry-on")).to_be_in_viewport()
 
 
-def test_every_step_is_heard_and_leaves_next_and_take_within_reach(phone, course):
-    page = open_page(phone, course, "01_how_to_play", whole=False)
+def test_every_step_is_heard_and_leaves_next_and_take_within_reach(phone, site):
+    page = open_page(phone, site, "01_how_to_play", whole=False)
     assert page.evaluate("said") == []
     button(page, "Listen").tap()
     expect(button(page, "Listen")).to_have_attribute("aria-pressed", "true")
@@ -125,13 +123,3 @@ def test_a_released_place_is_found_and_only_this_lessons_restart_forgets_it(phon
         expect(stones.nth(stone)).to_have_attribute("aria-current", "step")
         tab.close()
     assert page.evaluate(f"localStorage.getItem('{PLACE}')") is None
-
-
-def test_plain_voila_shows_the_code_only_of_a_lesson_about_code(phone):
-    with voila(syllabus.packaged_folder()) as server:
-        page = open_page(phone, server, "14_write_the_game")
-        expect(page.locator(".jp-InputArea-editor", has_text="def ").first).to_be_visible()
-        expect(page.locator(".jp-RenderedText").first).to_be_visible()
-        expect(page.get_by_text("To change the code")).to_have_count(1)
-        assert page.locator("#rendered_cells").evaluate("e => e.scrollWidth <= innerWidth")
-        expect(open_page(page, server, "play").locator(".jp-InputArea-editor")).to_have_count(0)

@@ -92,13 +92,6 @@ def test_results_on_a_phone(new_page, host):
     assert "Ben" not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
 
-def test_the_site_has_its_paper_ready(page, site):
-    page.goto(site.address("teacher"))
-    with page.expect_download() as download:
-        page.get_by_role("link", name=f"Key: {lessons()[6].title}").click()
-    assert "Answer:" in PdfReader(download.value.path()).pages[0].extract_text()
-
-
 def test_the_guide_is_no_dead_end_on_the_site(page, site):
     for name in ("00_start_here", "teacher"):
         page.goto(site.address(name))

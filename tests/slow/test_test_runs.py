@@ -21,7 +21,9 @@ def test_a_skip_on_any_worker_fails_the_run(tmp_path, skipping):
     shutil.copy(ROOT / "tests" / "conftest.py", tmp_path)
     (tmp_path / "test_good.py").write_text("def test_it(): pass")
     (tmp_path / "test_skipped.py").write_text(f"import pytest\n{skipping}")
-    run = python("-m", "pytest", "-n", "1", cwd=tmp_path)
+    run = python(
+        "-m", "pytest", "--disable-plugin-autoload", "-p", "xdist.plugin", "-n", "1", cwd=tmp_path
+    )
     assert "1 passed, 1 skipped" in run.stdout
     assert "A skipped test fails the run: test_skipped.py" in run.stdout
     assert run.returncode == pytest.ExitCode.TESTS_FAILED

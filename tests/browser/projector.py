@@ -1,0 +1,24 @@
+"""What must be true of a lesson that is being presented on a 1280×720 projector."""
+
+from pathlib import Path
+
+STATES = Path(__file__).with_name("states.js").read_text(encoding="utf-8").partition("\n")[2]
+SMALLEST_TYPE = 20
+
+
+def steps(page):
+    """Turn through the steps from the first, and yield each one's number while it shows."""
+    widgets = 0
+    for step in range(1, int(page.locator(".nim-steps-count").inner_text().split()[-1]) + 1):
+        yield step
+        widgets += page.locator(".nim:visible").count()
+        page.keyboard.press("PageDown")
+    assert widgets == page.locator(".nim").count(), "Each widget belongs to one step."
+
+
+def check_fit(page, step, pressing):
+    """`pressing` is "nothing", "a move" or "everything". Returns the states that were opened."""
+    states = page.evaluate(STATES, pressing)
+    assert states["faults"] == [], f"Step {step} does not fit: {states['faults']}"
+    assert states["smallest"] >= SMALLEST_TYPE, f"Step {step} has {states['smallest']} px type."
+    return states["opened"]
