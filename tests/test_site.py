@@ -3,16 +3,17 @@
 import os
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from nimlib.course.syllabus import OWN_FOLDER, Notebook
 from nimlib.launcher.cli import main
-from nimlib.launcher.site import building, pyodide, worker
-from nimlib.launcher.site.folder import RECORD, SiteFolder
+from nimlib.launcher.site import building, npm, pyodide, worker
+from nimlib.launcher.site.folder import RECORD, Files, SiteFolder
 from nimlib.launcher.site.pages import PageWriter
 from nimlib.launcher.site.running import execute
 from tests.sites import contents, write_lesson
@@ -51,6 +52,24 @@ def test_a_file_of_somebody_elses_is_never_replaced(folder, name):
     with pytest.raises(ValueError, match="is in the way, and nimlib did not write it"):
         SiteFolder(folder).replace_site(SECOND | {"play.html": b"", "paper/key.pdf": b""})
     assert contents(folder) == before
+
+
+def test_builds_that_overlap_leave_one_whole_site_that_can_be_rebuilt(folder):
+    sites = [{f"{name}/{n}.js": b"" for n in range(100)} for name in ("one", "two", "three")]
+    builds = [SiteFolder(folder) for _ in sites]  # each has begun before any writes
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(SiteFolder.replace_site, builds, sites))
+    assert set(contents(folder)) in [{RECORD, *site} for site in sites]
+    SiteFolder(folder).replace_site(SECOND)
+    assert {path.name for path in folder.iterdir()} == {RECORD, "files", "index.html"}
+
+
+def test_what_a_killed_build_left_is_cleared_away(folder):
+    for name in (".nimlib-k2_9x0ab", ".nimlib-notes"):
+        (folder / name).mkdir()
+        (folder / name / "0").write_text("left")
+    SiteFolder(folder).replace_site(SECOND)
+    assert set(contents(folder)) == {RECORD, ".nimlib-notes/0", *SECOND}
 
 
 def test_a_full_disk_leaves_the_last_site_whole(folder, monkeypatch):
@@ -94,6 +113,8 @@ def refusal(capsys, *args):
 def test_mistakes_are_refused_in_one_line_before_anything_is_built(tmp_path, capsys, monkeypatch):
     (file := tmp_path / "file").write_text("mine")
     assert refusal(capsys, file) == [f"nimlib: {file} is a file. Choose a folder for the site."]
+    [line] = refusal(capsys, file / "site")
+    assert line.startswith(f"nimlib: I cannot write to {file / 'site'} (")
     assert refusal(capsys, tmp_path, "--port", 8123) == ["nimlib: --port needs --serve or --share."]
     monkeypatch.setenv("PATH", str(tmp_path))
     [line] = refusal(capsys, tmp_path / "site")
@@ -102,20 +123,19 @@ def test_mistakes_are_refused_in_one_line_before_anything_is_built(tmp_path, cap
 
 
 @pytest.mark.parametrize(
-    ("npm", "reason"),
+    ("script", "reason"),
     [
-        (f"echo other > pyodide-{pyodide.VERSION}.tgz", "has the wrong checksum"),
-        ("echo 'npm error offline' >&2; exit 1", "npm could not get Pyodide: npm error offline"),
+        ("echo other > a-b-1.0.tgz", "What npm gave as @a/b@1.0 has the wrong checksum"),
+        ("echo 'npm error offline' >&2; exit 1", "npm could not get @a/b@1.0: npm error offline"),
     ],
 )
-def test_only_the_pinned_pyodide_is_kept(tmp_path, monkeypatch, npm, reason):
-    for name in ("node", "npm"):
-        (tmp_path / name).write_text(f"#!/bin/sh\n{npm}\n")
-        (tmp_path / name).chmod(0o755)
+def test_only_the_pinned_package_is_kept(tmp_path, monkeypatch, script, reason):
+    (tmp_path / "npm").write_text(f"#!/bin/sh\n{script}\n")
+    (tmp_path / "npm").chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
-    monkeypatch.setattr(pyodide, "user_cache_path", lambda _: tmp_path / "cache")
+    monkeypatch.setattr(npm, "user_cache_path", lambda _: tmp_path / "cache")
     with pytest.raises(OSError, match=reason):
-        pyodide.get_pyodide()
+        npm.Package("@a/b", "1.0", pyodide.PYODIDE.integrity).files()
     assert contents(tmp_path / "cache") == {}
 
 
@@ -168,11 +188,12 @@ def test_lessons_that_will_not_be_on_the_site_are_not_dropped_silently(
     assert "lessons in this folder are left out" in refusal(capsys)[0]
 
 
-def written(folder, text):
+def written(folder, *cells, files=None, name="mine"):
+    """Cells given as text are Markdown."""
+    cells = [new_markdown_cell(cell) if isinstance(cell, str) else cell for cell in cells]
     site = {"title": "<i>", "assets": {}, "settings": {"views": ["</script>"]}}
-    writer = PageWriter({"play", "my own", "teacher-guide"}, folder)
-    html = writer.page("mine", new_notebook(cells=[new_markdown_cell(text)]), site)
-    return BeautifulSoup(html, "html.parser")
+    writer = PageWriter({"play", "my own", "teacher-guide"}, folder, files or Files())
+    return BeautifulSoup(writer.page(name, new_notebook(cells=cells), site), "html.parser")
 
 
 def test_a_reveal_keeps_its_secret_inside_and_pictures_come_along(tmp_path):
@@ -189,18 +210,75 @@ def test_every_link_within_the_guide_has_a_target(tmp_path):
     assert targets and targets <= {each["id"] for each in page.select("[id]")}
 
 
-def test_links_lead_to_the_sites_pages_or_become_plain_text(tmp_path):
+def links(page):
+    return {link.text: link["href"] for link in page.select("[cell-index] a")}
+
+
+def test_links_lead_to_the_sites_pages_or_become_plain_text(tmp_path, capsys):
     text = (
-        "[a](play.ipynb#top) [b](../notebooks/my%20own.ipynb) [c](../docs/teaching.md) "
-        "[d](lost.ipynb) [e](../README.md) [f](https://example.org/play.ipynb) [g](#here)"
+        f"[a](play.ipynb#top) [b](../{tmp_path.name}/my%20own.ipynb) [c](../docs/teaching.md) "
+        "[d](lost.ipynb) [e](../README.md) [f](https://example.org/play.ipynb) [g](#here) "
+        "[h](extra/play.ipynb) [i](06_nim_sum.ipynb) [j](play.html#game=G1)"
     )
     page = written(tmp_path, text)
-    assert {link.text: link["href"] for link in page.select("#rendered_cells a")} == {
+    assert links(page) == {
         "a": "play.html#top",
         "b": "my%20own.html",
         "c": "teacher-guide.html",
         "f": "https://example.org/play.ipynb",
         "g": "#here",
+        "j": "play.html#game=G1",
     }
-    assert page.select_one(".jp-RenderedMarkdown").text.split() == list("abcdefg")
+    assert page.select_one(".jp-RenderedMarkdown").text.split() == list("abcdefghij")
     assert page.title.text == "<i>" and page.select_one("#nim-site").text.endswith('"]}')
+    assert capsys.readouterr().err.replace("nimlib: Cell 1 of mine.ipynb ", "").splitlines() == [
+        "links to extra/play.ipynb, but only notebooks beside it become pages.",
+        "links to lost.ipynb, which is not there.",
+        "points to ../README.md, which is no file in the course's folder.",
+    ]
+
+
+def test_only_linked_files_from_inside_the_course_are_published(tmp_path, capsys):
+    (course := tmp_path / "course").joinpath("files").mkdir(parents=True)
+    for name in ("handout 1.pdf", "files/a.mp3", "marks.csv", "key.pdf", "../private.png"):
+        (course / name).write_text(name)
+    (course / "shortcut.png").symlink_to(tmp_path / "private.png")
+    outside = ["../private.png", "shortcut.png", (tmp_path / "private.png").as_posix()]
+    files = Files({"index.html": b""})
+    inside = '[a](handout%201.pdf#page=2) <audio src="files/a.mp3"></audio>'
+    page = written(course, inside, *(f"[x]({name}) ![x]({name})" for name in outside), files=files)
+    written(course, "[key](key.pdf)", files=files, name="teacher")
+    assert files == {
+        "index.html": b"",
+        "linked/handout 1.pdf": b"handout 1.pdf",
+        "linked/files/a.mp3": b"files/a.mp3",
+        "teacher-linked/key.pdf": b"key.pdf",
+    }
+    assert links(page)["a"] == "linked/handout%201.pdf#page=2"
+    assert page.audio["src"] == "linked/files/a.mp3"
+    assert [image["src"] for image in page.select("img")] == outside
+    assert capsys.readouterr().err.count("which is no file in the course's folder") == 3
+
+
+@pytest.mark.parametrize("text", ['<img src="attachment:a b.png">', "![](attachment:a%20b.png)"])
+def test_an_attachment_is_shown_or_its_cell_is_named(tmp_path, text):
+    for_lab = new_markdown_cell("Run all", metadata={"tags": ["lab-only"]})
+    pasted = new_markdown_cell(text, attachments={"a b.png": {"image/png": "UE5H"}})
+    assert written(tmp_path, for_lab, pasted).img["src"] == "data:image/png;base64,UE5H"
+    with pytest.raises(ValueError, match="^Cell 2 of mine.ipynb has lost its attachment a b.png"):
+        written(tmp_path, for_lab, text)
+
+
+def test_what_the_site_cannot_draw_is_named(tmp_path, capsys):
+    shown = new_output("display_data", {"application/json": {}, "text/plain": "<JSON>"})
+    written(tmp_path, "```mermaid\ngraph LR; A-->B\n```", new_code_cell(outputs=[shown]))
+    diagram, output = capsys.readouterr().err.splitlines()
+    assert diagram.startswith("nimlib: Cell 1 of mine.ipynb has a Mermaid diagram")
+    assert output.startswith("nimlib: Cell 2 of mine.ipynb shows application/json")
+
+
+def test_dollars_in_prices_and_code_are_no_formulas_and_tags_end_with_their_cell(tmp_path):
+    page = written(tmp_path, r"\$5 or \$6, \\$7 or \\$8, `$a|b$` <details>", "$9")
+    texts = [cell.text.strip() for cell in page.select(".jp-RenderedMarkdown")]
+    assert texts == ["$5 or $6, $7 or $8, $a|b$", "$9"]
+    assert not page.select("details [cell-index], .katex")

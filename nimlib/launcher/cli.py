@@ -64,6 +64,11 @@ def make_parser() -> Parser:
         action="store_true",
         help="then serve it to the classroom's network, without the teacher's page",
     )
+    site.add_argument(
+        "--pupils-only",
+        action="store_true",
+        help="leave out the teacher's page, the guide and the keys",
+    )
     for server in (lab, present, site):
         server.add_argument(
             "--port", metavar="N", type=up_to(65535), help="the port (default: a free one)"
@@ -127,8 +132,14 @@ def run(args: argparse.Namespace) -> None:
         from .site.building import make_site
 
         os.environ[OWN_FOLDER] = str(Path.cwd())
-        folder, browser = args.folder.expanduser(), not args.no_browser
-        make_site(folder, args.port, serve=args.serve, share=args.share, browser=browser)
+        make_site(
+            args.folder.expanduser(),
+            args.port,
+            serve=args.serve,
+            share=args.share,
+            browser=not args.no_browser,
+            pupils_only=args.pupils_only,
+        )
     elif args.command == "results":
         from ..classroom.results.command import print_results
 

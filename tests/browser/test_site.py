@@ -81,10 +81,9 @@ def test_after_one_visit_every_lesson_plays_with_the_server_gone(page, site):
     make_move(page.locator(".nim-board").first, 0, 0, 1)
     # What one lesson needs, all need, so the others are checked by their files.
     fetch = "names => Promise.all(names.map(async name => (await fetch(name)).ok))"
-    names = [
-        name for name in contents(site.folder) if name not in (".nimlib-site.json", "offline.js")
-    ]
-    assert {f"{notebook.path.stem}.html" for notebook in syllabus.notebooks()} < set(names)
+    not_kept = re.compile("teacher|nimlib-site|offline.js")
+    names = [name for name in contents(site.folder) if not not_kept.search(name)]
+    assert {f"{notebook.path.stem}.html" for notebook in syllabus.lessons().values()} < set(names)
     assert all(page.evaluate(fetch, names))
 
 

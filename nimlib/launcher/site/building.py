@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+import signal
 import sys
 from pathlib import Path
 from typing import Any
@@ -18,8 +19,10 @@ from ...course.views.screen import SCRIPT, STYLE
 from ..network import choose_port
 from ..sharing import without_teachers_links
 from .folder import Files, SiteFolder, is_for_teachers
-from .offline import COLOUR, add_home_screen, add_service_worker
-from .pages import GUIDE, PageWriter
+from .licences import add_licences
+from .linking import GUIDE
+from .offline import COLOUR, add_home_screen, with_service_worker
+from .pages import PageWriter
 from .pyodide import get_pyodide, pack
 from .running import execute
 from .serving import USUAL_PORT, serve_site
@@ -31,18 +34,22 @@ _LEFT_OUT = (
 )
 
 
-def make_site(path: Path, port: int | None, *, serve: bool, share: bool, browser: bool) -> None:
+def make_site(
+    path: Path, port: int | None, *, serve: bool, share: bool, browser: bool, pupils_only: bool
+) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # to clear up, as after Ctrl-C
     # Whatever can be refused is refused before the slow part.
     folder = SiteFolder(path)
     if serve or share:
         port = choose_port(port, USUAL_PORT)
     elif port:
         raise ValueError("--port needs --serve or --share.")
-    files = build_site()
-    folder.replace_site(files)
+    files = for_pupils(build_site()) if pupils_only else build_site()
+    folder.replace_site(with_service_worker(files))
     print(f"Wrote the site to {path}. Put that folder on any web host.", flush=True)
     if port:
-        serve_site(for_pupils(files) if share else files, port, share=share, browser=browser)
+        served = with_service_worker(for_pupils(files) if share else files)
+        serve_site(served, port, share=share, browser=browser)
 
 
 def build_site() -> Files:
@@ -60,21 +67,22 @@ def build_site() -> Files:
     previews = {where: shown for run in runs for where, shown in run.previews.items()}
     job = {"course": course, "pupils": pupils, "teachers": teachers, "previews": previews}
     report, zips = pack(pyodide, job, folder)
-    python = {**_add_python(files, pyodide, zips), "spare": report["spare"]}
+    python = _add_python(files, pyodide, zips)
     _say("Writing the worksheets and pages")
     files |= ready_made()
 
-    writer = PageWriter({*programs, GUIDE}, folder)
+    writer = PageWriter({*programs, GUIDE}, folder, files)
     look = {"assets": _add_front_end(files, writer.lab_styles()), "colour": COLOUR}
     start = Path(syllabus.START_PAGE).with_suffix(".html").name
     links = {"game": "play.html" if "play" in programs else start, "progress": start}
 
     def add_page(name: str, title: str, node: NotebookNode, notebook: str | None = None) -> None:
         views = report["views"].get(name, [])
+        spare = report["spare"] if is_for_teachers(name) else {**report["spare"], "teacher": []}
         questions = syllabus.questions() if views and is_for_teachers(name) else []
         known = {**course, "questions": questions}
         settings = {
-            "python": {**python, "course": known, "page": programs.get(name)},
+            "python": {**python, "course": known, "spare": spare, "page": programs.get(name)},
             "views": views,
             "links": links,
         }
@@ -88,7 +96,6 @@ def build_site() -> Files:
             files[download] = notebook.path.read_bytes()
         add_page(notebook.path.stem, notebook.title, node, download)
     files.setdefault("index.html", files[start])
-    add_service_worker(files, _static("offline.js"))
     return files
 
 
@@ -98,9 +105,8 @@ def for_pupils(files: Files) -> Files:
     for address, content in files.items():
         if address.endswith(".html"):
             content = without_teachers_links(content.decode()).encode()
-        if not is_for_teachers(address) and address != "offline.js":
+        if not is_for_teachers(address):
             kept[address] = content
-    add_service_worker(kept, _static("offline.js"))
     return kept
 
 
@@ -139,13 +145,19 @@ def _add_python(files: Files, pyodide: dict[str, bytes], zips: dict[str, bytes])
         "start": zips["start"],
     }
     packed = {name: gzip.compress(content, mtime=0) for name, content in big.items()}
-    spare = {"extra": zips["extra"], "library": pyodide["python_stdlib.zip"]}
+    spare = {
+        "extra": zips["extra"],
+        "teacher": zips["teacher"],
+        "library": pyodide["python_stdlib.zip"],
+    }
+    info = json.loads(pyodide["pyodide-lock.json"])["info"]
+    add_licences(files, info["python"])
     return {
         "worker": files.add_asset("worker.js", _static("worker.js")),
         "files": {name: files.add_asset(f"{name}.bin", data) for name, data in packed.items()},
         "size": sum(map(len, packed.values())),
         "zips": {name: files.add_asset(f"{name}.zip", data) for name, data in spare.items()},
-        "lock": {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}},
+        "lock": {"info": info, "packages": {}},
     }
 
 
@@ -155,6 +167,8 @@ def _add_front_end(files: Files, lab: dict[str, str]) -> dict[str, str]:
         "style": files.add_asset("style.css", style),
         "dark": files.add_asset("dark.css", lab["dark"]),
         "widget": files.add_asset("widget.js", SCRIPT),
-        "host": files.add_asset("host.js", _static("python.js", "links.js", "host.js")),
+        "host": files.add_asset(
+            "host.js", _static("python.js", "links.js", "keeping.js", "host.js")
+        ),
         "icon": add_home_screen(files),
     }

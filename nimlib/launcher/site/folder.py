@@ -2,14 +2,21 @@
 
 import json
 import os
+import shutil
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
+
+from filelock import FileLock
+from platformdirs import user_cache_path
 
 RECORD = ".nimlib-site.json"
 ASSETS = "files"
+LINKED = "linked"  # the author's own files
+LICENCES = "licences.txt"
+_STAGING = ".nimlib-"
 
 
 class Files(dict[str, bytes]):
@@ -23,6 +30,12 @@ class Files(dict[str, bytes]):
         self[address] = data
         return address
 
+    def add_licence(self, title: str, text: str) -> None:
+        notice = f"\n\n{title}\n{'=' * len(title)}\n\n{text.strip()}\n".encode()
+        so_far = self.get(LICENCES, b"This site carries copies of other people's work.\n")
+        if notice not in so_far:
+            self[LICENCES] = so_far + notice
+
 
 def is_for_teachers(address: str) -> bool:
     return "teacher" in address.lower()
@@ -33,9 +46,21 @@ class SiteFolder:
         self.path = path
         if path.exists() and not path.is_dir():
             raise ValueError(f"{path} is a file. Choose a folder for the site.")
-        self._ours = self._read_record() if (path / RECORD).exists() else set()
+        self._ours = self._read_record()
+        self._check_writable()
+
+    def _check_writable(self) -> None:
+        folder = self.path.absolute()
+        try:
+            TemporaryFile(dir=next(filter(os.path.lexists, [folder, *folder.parents]))).close()
+        except OSError as fault:
+            raise OSError(
+                f"I cannot write to {self.path} ({fault.strerror}). Choose another folder."
+            ) from fault
 
     def _read_record(self) -> set[str]:
+        if not os.path.lexists(self.path / RECORD):
+            return set()
         with suppress(ValueError):
             match json.loads((self.path / RECORD).read_bytes()):
                 case {"version": 1, "files": list(names)} if all(map(self._is_inside, names)):
@@ -50,11 +75,19 @@ class SiteFolder:
         return isinstance(name, str) and home in (home / name).resolve().parents
 
     def replace_site(self, files: Mapping[str, bytes]) -> None:
+        """Builds take turns, so that each knows what the one before it wrote."""
+        with FileLock(user_cache_path("nimlib", ensure_exists=True) / "site.lock"):
+            self._ours = self._read_record()
+            for left_by_a_killed_build in self.path.glob(f"{_STAGING}????????/"):
+                shutil.rmtree(left_by_a_killed_build, ignore_errors=True)
+            self._replace_files(files)
+
+    def _replace_files(self, files: Mapping[str, bytes]) -> None:
         """Nothing changes until every new file is on the disk. They then move in, in order."""
         for name in files:
             self._check_room_for(name)
         self.path.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=self.path, prefix=".nimlib-") as temporary:
+        with TemporaryDirectory(dir=self.path, prefix=_STAGING) as temporary:
             staged = {name: Path(temporary, str(number)) for number, name in enumerate(files)}
             for name, path in staged.items():
                 path.write_bytes(files[name])
@@ -66,20 +99,21 @@ class SiteFolder:
             for name in self._ours - set(files):
                 if (self.path / name).is_file():
                     (self.path / name).unlink()
+                with suppress(OSError):  # which ends it at the first folder that is not empty
+                    os.removedirs((self.path / name).parent)
             self._write_record(files, Path(temporary))
 
     def _check_room_for(self, name: str) -> None:
         target = self.path / name
+        folders = [self.path / folder for folder in PurePosixPath(name).parents[:-1]]
+        obstacles = [folder for folder in folders if folder.is_file() or folder.is_symlink()]
         if os.path.lexists(target) and (name not in self._ours or target.is_dir()):
-            obstacle = target
-        elif target.parent != self.path and (target.parent.is_file() or target.parent.is_symlink()):
-            obstacle = target.parent
-        else:
-            return
-        raise ValueError(
-            f"{obstacle} is in the way, and nimlib did not write it. "
-            "Move it, or choose another folder."
-        )
+            obstacles.append(target)
+        if obstacles:
+            raise ValueError(
+                f"{obstacles[0]} is in the way, and nimlib did not write it. "
+                "Move it, or choose another folder."
+            )
 
     def _write_record(self, names: Iterable[str], temporary: Path) -> None:
         self._ours = set(names)

@@ -4,14 +4,16 @@ import json
 from base64 import b64encode
 from hashlib import sha256
 from io import BytesIO
+from pathlib import Path
 from urllib.parse import quote
 
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 
-from .folder import Files, is_for_teachers
+from .folder import ASSETS, LINKED, Files, is_for_teachers
 
 COLOUR = "#14554f"
+_SCRIPT = Path(__file__).with_name("static") / "offline.js"
 
 
 def add_home_screen(files: Files) -> str:
@@ -43,16 +45,27 @@ def _icon(size: int) -> bytes:
     return picture.getvalue()
 
 
-def add_service_worker(files: Files, script: str) -> None:
-    """It lists every other file with its checksum, so it changes whenever one of them does."""
-    listed = [
-        {
-            "address": quote(address),
-            "integrity": "sha256-" + b64encode(sha256(content).digest()).decode(),
-            "optional": is_for_teachers(address),
-        }
-        for address, content in files.items()
-    ]
+def with_service_worker(site: Files) -> Files:
+    """It lists what a device keeps, with a check for each file, so it changes when they do."""
+    files = Files(site)
+    listed: list[dict[str, object]] = []
+    for address, content in site.items():
+        if is_for_teachers(address) or address.startswith(f"{LINKED}/"):
+            continue
+        digest = sha256(content)
+        if address.endswith(".html"):
+            # Hosts edit pages, so a checksum would fail. A stamp at the end shows which edition
+            # a page is from, and that it was not cut short.
+            stamp = f"nim-stamp-{digest.hexdigest()[:12]}"
+            start, close, end = content.rpartition(b"</body>")
+            files[address] = start + f'<div hidden id="{stamp}"></div>'.encode() + close + end
+            listed.append({"address": quote(address), "stamp": stamp})
+        else:
+            integrity = f"sha256-{b64encode(digest.digest()).decode()}"
+            # Lessons work without the rest, which a host may refuse or, if icons, compress.
+            optional = not address.startswith(f"{ASSETS}/") or address.endswith(".png")
+            listed.append({"address": quote(address), "integrity": integrity, "optional": optional})
     version = sha256(json.dumps(listed).encode()).hexdigest()[:12]
     heading = f"const VERSION = {json.dumps(version)};\nconst FILES = {json.dumps(listed)};\n"
-    files["offline.js"] = (heading + script).encode()
+    files["offline.js"] = heading.encode() + _SCRIPT.read_bytes()
+    return files

@@ -4,7 +4,8 @@ import { loadPyodide } from "./pyodide.mjs";
 try {
   // Byte code is smaller without the columns that tracebacks point at.
   const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
-  const pyodide = await loadPyodide({ env, stdLibURL: "lean.zip" });
+  // Left to find its own folder, Pyodide drops any brackets from the path.
+  const pyodide = await loadPyodide({ env, indexURL: process.cwd(), stdLibURL: "lean.zip" });
   for (const [inside, root] of Object.entries(JSON.parse(process.argv[2]))) pyodide.mountNodeFS(inside, root);
   pyodide.runPython(`
 import sys

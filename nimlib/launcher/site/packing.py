@@ -32,22 +32,25 @@ def main() -> None:
 
 
 def _pack(job: dict[str, Any]) -> dict[str, Any]:
-    """Every page waits for the start zip. What only a teacher or a QR code needs is extra."""
+    """Every page waits for the start zip. The others are for a QR code, and for the teacher."""
     worker.prepare(job["course"])
     views = _views(job["pupils"], job["previews"])
     _import_package(without=("nimlib.launcher", "nimlib.classroom"))
     start = set(sys.modules) - {__name__}
-    views |= _views(job["teachers"], job["previews"])
-    _import_package(without=("nimlib.launcher",))
     worker.qr_code("")
     extra = set(sys.modules) - start - {__name__}
+    views |= _views(job["teachers"], job["previews"])
+    _import_package(without=("nimlib.launcher",))
+    teacher = set(sys.modules) - start - extra - {__name__}
     from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile  # only now, or it would be packed too
 
     _write_zip("start", start, ZIP_STORED)  # it is gzipped whole, which is smaller
     _write_zip("extra", extra, ZIP_DEFLATED)
+    _write_zip("teacher", teacher, ZIP_DEFLATED)
     with ZipFile(_JOB / "python_stdlib.zip") as library:
         rest = {name.split("/")[0].removesuffix(".py") for name in library.namelist()}
-    return {"views": views, "spare": {"extra": sorted(extra), "library": sorted(rest)}}
+    spare = {"extra": sorted(extra), "teacher": sorted(teacher), "library": sorted(rest)}
+    return {"views": views, "spare": spare}
 
 
 def _views(pages: Iterable[dict[str, Any]], previews: dict[str, list[str]]) -> dict[str, list[str]]:

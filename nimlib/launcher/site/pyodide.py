@@ -1,24 +1,24 @@
-"""Get Pyodide, once, and run it under Node to pack what the browser will need."""
+"""Get Pyodide, fit it for iPads, and run it under Node to pack what the browser will need."""
 
 import json
+import re
 import shutil
-import subprocess
-import sys
-import tarfile
-from base64 import b64encode
-from hashlib import sha512
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZipFile
 
 import segno
-from platformdirs import user_cache_path
 
 import nimlib
 
-VERSION = "314.0.8"
-SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
+from . import npm
+
+PYODIDE = npm.Package(
+    "pyodide",
+    "314.0.8",
+    "sha512-74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ==",
+)
 _PARTS = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -26,7 +26,6 @@ _PARTS = (
     "pyodide-lock.json",
     "python_stdlib.zip",
 )
-_PATIENCE = 900
 # Pyodide imports these as it starts, for an event loop and an installer that lessons never use.
 # With what they import in turn, they are a third of the Python that a page would wait for.
 _STAND_INS = {
@@ -38,56 +37,32 @@ _STAND_INS = {
         "def init_loaded_packages(): ..."
     ),
 }
+# iOS 18 accepts wasm-gc and may then crash (Pyodide's issue 5428, WebKit's bug 293113). Each script
+# tries one such module, and falls back if that throws. notices/pyodide.txt tells of the change.
+_WASM_GC_TRIALS = {
+    "pyodide.mjs": (
+        b"let e=await WebAssembly.compile(G);return await WebAssembly.instantiate(e)}"
+        b"catch(e){if(e instanceof WebAssembly.CompileError)return;"
+    ),
+    "pyodide.asm.mjs": b"trampolineModule=getWasmTrampolineModule()}catch(e){return 0}",
+}
+_REFUSAL = b"if(globalThis.nimlibAvoidsWasmGc)throw new WebAssembly.CompileError();"
+_EMBEDDED_MODULE = re.compile(rb"AGFzbQ|0061736d")  # WebAssembly's signature, in base 64 or hex
 
 
 def get_pyodide() -> dict[str, bytes]:
     """Its files, by name."""
-    _program("node")
-    archive = user_cache_path("nimlib") / f"pyodide-{VERSION}.tgz"
-    if not archive.is_file() or not _is_genuine(archive):
-        _download(archive)
-    with tarfile.open(archive) as package:
-        members = {name: package.extractfile(f"package/{name}") for name in _PARTS}
-        return {name: member.read() for name, member in members.items() if member}
-
-
-def _is_genuine(archive: Path) -> bool:
-    return b64encode(sha512(archive.read_bytes()).digest()).decode() == SHA512
-
-
-def _download(archive: Path) -> None:
-    npm = _program("npm")
-    print(f"Getting Pyodide {VERSION} through npm (6 MB, only this once).", file=sys.stderr)
-    archive.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=archive.parent) as temporary:
-        command = [npm, "pack", f"pyodide@{VERSION}", "--ignore-scripts", "--loglevel=error"]
-        _run([*command, "--no-update-notifier"], Path(temporary), "npm could not get Pyodide")
-        fetched = Path(temporary, archive.name)
-        if not _is_genuine(fetched):
-            raise OSError(f"What npm gave as Pyodide {VERSION} has the wrong checksum.")
-        fetched.replace(archive)
-
-
-def _program(name: str) -> str:
-    if path := shutil.which(name):
-        return path
-    raise OSError(f"Building the site needs Node.js, and I cannot find `{name}`. See nodejs.org.")
-
-
-def _run(command: list[str], folder: Path, failure: str) -> None:
-    try:
-        ended = subprocess.run(
-            command,
-            cwd=folder,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            timeout=_PATIENCE,
-        )
-    except subprocess.TimeoutExpired:
-        raise OSError(f"{failure} in {_PATIENCE // 60} minutes.") from None
-    if ended.returncode:
-        raise OSError(f"{failure}: {' '.join(ended.stderr.split())[:300]}")
+    npm.find_program("node")
+    package = PYODIDE.files()
+    parts = {name: package[name] for name in _PARTS}
+    for name, trial in _WASM_GC_TRIALS.items():
+        if parts[name].count(trial) != 1 or len(_EMBEDDED_MODULE.findall(parts[name])) != 1:
+            raise ValueError(
+                f"{name} in Pyodide {PYODIDE.version} has changed how it uses wasm-gc, which can "
+                f"crash an iPad. Bring _WASM_GC_TRIALS up to date in {__file__}."
+            )
+        parts[name] = parts[name].replace(trial, _REFUSAL + trial)
+    return parts
 
 
 def _write_lean_library(whole: Path, lean: Path) -> None:
@@ -113,8 +88,8 @@ def pack(pyodide: dict[str, bytes], job: Any, course: Path) -> tuple[Any, dict[s
         (folder / "job.json").write_text(json.dumps(job), encoding="utf-8")
         (folder / "out").mkdir()
         mounts = {inside: str(path.resolve()) for inside, path in folders.items()}
-        command = [_program("node"), "pack.mjs", json.dumps({**mounts, "/job": temporary})]
-        _run(command, folder, "Pyodide, which needs Node.js 20 or later, did not finish")
+        command = ["node", "pack.mjs", json.dumps({**mounts, "/job": temporary})]
+        npm.run(command, folder, "Pyodide, which needs Node.js 20 or later, did not finish")
         report = json.loads((folder / "report.json").read_bytes())
         if "fault" in report:
             raise ValueError(report["fault"])

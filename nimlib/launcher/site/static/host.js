@@ -1,4 +1,4 @@
-// The site's host for the widget. python.js and links.js are joined in front of this file.
+// The site's host for the widget. python.js, links.js and keeping.js are joined in front of this file.
 
 // As much of anywidget's model as the widget uses.
 class Activity {
@@ -24,19 +24,7 @@ class Activity {
 
 const AFTER_FIRST_MOVE = 1000; // so that fetching the rest of the course slows nobody's first answer
 
-const keepForOffline = () =>
-  navigator.serviceWorker?.register("offline.js").then((registration) => registration.update()).catch(() => {});
-
-// When a rebuilt site has arrived, show it at once, unless somebody is at work on this page.
-function reloadWhenRebuilt() {
-  if (!navigator.serviceWorker?.controller || carriedCode()) return;
-  navigator.serviceWorker.oncontrollerchange = () => location.reload();
-  const stay = () => (navigator.serviceWorker.oncontrollerchange = null);
-  for (const event of ["pointerdown", "keydown", "click", "hashchange"]) addEventListener(event, stay, { capture: true });
-}
-
 export default function host(widget, { python: settings, views, links }) {
-  if (document.querySelector("#nim-site-news [role=alert]")) return;
   reloadWhenRebuilt();
   if (!views.length) return keepForOffline();
   const python = new Python(settings, () => {

@@ -32,11 +32,16 @@ async function showLink(pages, python, code) {
   const link = new URL(`${pages[kind]}#${new URLSearchParams({ [kind]: code })}`, location).href;
   const box = element("input", { type: "text", readOnly: true, value: link, ariaLabel: "Link", onfocus: () => box.select() });
   const picture = element("img", { alt: "The link as a QR code" });
+  const refusal = element("p", { ariaLive: "assertive" });
   const copy = button("Copy the link", async () => {
     box.select();
-    // A classroom's server is plain http, which has no clipboard API.
-    const copied = navigator.clipboard?.writeText(link).then(() => true, () => false) ?? document.execCommand("copy");
-    if (await copied) copy.textContent = "Copied";
+    try {
+      await navigator.clipboard.writeText(link);
+    } catch {
+      // Plain http has no clipboard API, and a frame may refuse it.
+      if (!document.execCommand("copy")) return refusal.replaceChildren("This browser will not copy it for you. Copy the link by hand.");
+    }
+    copy.textContent = "Copied";
   });
   const send = navigator.share && button("Send…", () => navigator.share({ url: link }).catch(() => {}));
   const isLocal = ["localhost", "127.0.0.1"].includes(location.hostname);
@@ -46,6 +51,7 @@ async function showLink(pages, python, code) {
     element("p", {}, ADVICE[kind]),
     element("div", { className: "nim-site-qr" }, picture),
     box,
+    refusal,
     isLocal && element("p", {}, "This site is only on this computer, so the link works only here."),
     element("div", { className: "nim-tools" }, send, copy, button("Close", () => dialog.close())),
   );

@@ -7,7 +7,10 @@ const FAILURES = {
   moved: "The games could not be found. The site may have just been changed.",
   stopped: "The games have stopped. Your work is safe.",
   old: "This browser is too old for the games. Please update it, or try another.",
+  blocked: "This website's security rules block the games. Tell whoever gave you the link.",
 };
+// Every browser on an iPad is WebKit, whatever else it calls itself.
+const IS_WEBKIT = navigator.vendor.startsWith("Apple") || /AppleWebKit(?!.*Chrome\/)/.test(navigator.userAgent);
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -26,14 +29,16 @@ class Python {
 
   constructor(settings, onReady) {
     Object.assign(this, { settings, onReady });
+    addEventListener("securitypolicyviolation", (event) => event.effectiveDirective === "worker-src" && this.#fail("blocked"));
   }
 
-  start() {
-    this.#worker?.terminate();
+  // `cache` is as for fetch().
+  start(cache = "default") {
+    this.#stop();
     this.#worker = new Worker(this.settings.worker, { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = () => this.#fail(this.isStarting ? "download" : "stopped");
-    this.#worker.postMessage({ settings: this.settings });
+    this.#worker.postMessage({ settings: this.settings, cache, avoidsWasmGc: IS_WEBKIT });
     for (const { question } of this.#asked) this.#worker.postMessage(question);
     this.#say();
     const worker = this.#worker;
@@ -67,16 +72,31 @@ class Python {
 
   #watchForStall() {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#showProgress(button("Try again", () => this.start())), STALLED);
+    this.#timer = setTimeout(() => this.#showProgress(button("Try again", () => this.#startAfresh())), STALLED);
+  }
+
+  // Past the browser's cache, where a file that was cut short would stay so.
+  async #startAfresh() {
+    this.#stop();
+    this.#showProgress();
+    this.#watchForStall();
+    await fetch(this.settings.worker, { cache: "reload" }).then((response) => response.blob()).catch(() => {});
+    this.start("reload");
+  }
+
+  #stop() {
+    clearTimeout(this.#timer);
+    if (!this.#worker) return;
+    this.#worker.onerror = null;
+    this.#worker.terminate();
+    this.#worker = null;
   }
 
   #fail(kind) {
-    clearTimeout(this.#timer);
-    this.#worker?.terminate();
-    this.#worker = null;
+    this.#stop();
     // A move made early is still waiting here, so only reload if this page cannot carry on.
-    const again = kind === "download" ? () => this.start() : () => location.reload();
-    this.#say("alert", FAILURES[kind], kind !== "old" && button("Try again", again));
+    const again = kind === "download" ? () => this.#startAfresh() : () => location.reload();
+    this.#say("alert", FAILURES[kind], !["old", "blocked"].includes(kind) && button("Try again", again));
   }
 
   #say(role, words, ...controls) {

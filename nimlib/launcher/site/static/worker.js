@@ -4,8 +4,9 @@ const root = new URL("..", import.meta.url);
 const failure = (kind) => Object.assign(new Error(kind), { kind });
 
 // Each file was gzipped by the build, and gzip's own check catches one that is cut short.
-async function download(address, heard) {
-  const response = await fetch(new URL(address, root));
+async function download(address, cache, heard) {
+  let response = await fetch(new URL(address, root), { cache });
+  if (!response.ok) response = await fetch(new URL(address, root), { cache: "reload" }); // refusals are cached too
   if (!response.ok) throw failure(response.status === 404 ? "moved" : "download");
   const count = new TransformStream({
     transform(chunk, next) {
@@ -16,10 +17,10 @@ async function download(address, heard) {
   return response.body.pipeThrough(count).pipeThrough(new DecompressionStream("gzip"));
 }
 
-async function downloadPython({ files, size }) {
+async function downloadPython({ files, size }, cache) {
   let received = 0;
   const heard = (bytes) => postMessage({ progress: (received += bytes) / size });
-  const get = async (name, type) => new Response(await download(files[name], heard), { headers: { "Content-Type": type } });
+  const get = async (name, type) => new Response(await download(files[name], cache, heard), { headers: { "Content-Type": type } });
   const address = async (name, type) => URL.createObjectURL(await (await get(name, type)).blob());
   const script = async (name) => import(await address(name, "text/javascript"));
   try {
@@ -36,14 +37,24 @@ async function downloadPython({ files, size }) {
 function fetchNow(address) {
   const request = new XMLHttpRequest();
   request.open("GET", new URL(address, root), false);
+  request.setRequestHeader("Cache-Control", "no-cache"); // or a copy that was cut short would stay so
   request.responseType = "arraybuffer";
   request.send();
   if (request.status !== 200) throw new Error("A part of Python could not be downloaded.");
   return new Uint8Array(request.response);
 }
 
-async function start(settings) {
-  const [module, { loadPyodide }, glue, stdLibURL] = await downloadPython(settings);
+// Whether the host's content policy forbids something that starting Python needs.
+async function isBlocked() {
+  const blob = URL.createObjectURL(new Blob([], { type: "text/javascript" }));
+  const emptyModule = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+  const tries = await Promise.allSettled([import(blob), fetch(blob), WebAssembly.compile(emptyModule)]);
+  return tries.some(({ status }) => status === "rejected");
+}
+
+async function start({ settings, cache, avoidsWasmGc }) {
+  globalThis.nimlibAvoidsWasmGc = avoidsWasmGc; // read by the lines that pyodide.py adds to Pyodide
+  const [module, { loadPyodide }, glue, stdLibURL] = await downloadPython(settings, cache);
   const pyodide = await new Promise((loaded, failed) => {
     // Pyodide would fetch its WebAssembly itself, and wait for ever if that failed.
     WebAssembly.instantiateStreaming = (_, imports) =>
@@ -74,11 +85,11 @@ let started;
 onmessage = async ({ data }) => {
   try {
     if (data.settings) {
-      await (started = start(data.settings));
+      await (started = start(data));
       postMessage({ ready: true });
     } else postMessage({ answer: answer(await started, data) });
   } catch (fault) {
     console.error(fault);
-    postMessage({ failure: fault.kind ?? "stopped" });
+    postMessage({ failure: (await isBlocked()) ? "blocked" : (fault.kind ?? "stopped") });
   }
 };
