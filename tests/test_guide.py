@@ -2,8 +2,6 @@
 
 import math
 import re
-from base64 import b64encode
-from hashlib import sha256
 from itertools import combinations, product
 from pathlib import Path
 
@@ -15,6 +13,7 @@ from nimlib.course import Lesson
 from nimlib.course.syllabus import lessons
 from nimlib.course.views.course_map import REGIONS, ROUTES
 from nimlib.launcher.site import building
+from nimlib.launcher.site.folder import Files
 from nimlib.launcher.site.pages import PageWriter
 from tests.claims.checks import code_of
 from tests.course import find, press, words
@@ -112,22 +111,22 @@ def test_the_guides_claims_about_disguises():
     assert not is_winning(Game((0, 0, 1), code_of(13).staircase))
 
 
-def links_in(html):
+def links_in_guide(folder, names, files):
+    site = {"title": "", "assets": {}, "settings": {}}
+    html = PageWriter(names, folder, files).page("guide", building._guide(files), site)
     page = BeautifulSoup(html, "html.parser")
     return {link.text: link["href"] for link in page.select(".jp-RenderedMarkdown a")}
 
 
 def test_each_plan_is_listed_and_leads_to_its_lesson_and_sheet(tmp_path):
     names = [notebook.path.stem for notebook in lessons().values()]
-    sheets = {site_path(f"{name}-sheet"): b"" for name in names}
-    site = {"title": "", "assets": {}, "settings": {}}
-    links = links_in(PageWriter(names, tmp_path).page("guide", building._guide(sheets), site))
+    links = links_in_guide(tmp_path, names, Files({site_path(f"{n}-sheet"): b"" for n in names}))
     for number, notebook in lessons().items():
         assert links[notebook.title].startswith(f"#{number}.-")
         assert links[f"Lesson {number}"] == f"{notebook.path.stem}.html"
         assert links[f"Sheet {number}"] == f"teacher-paper/{notebook.path.stem}-sheet.pdf"
     # A site that lacks them, like GitHub, has the section on making a sheet.
-    links = links_in(PageWriter([], tmp_path).page("guide", building._guide({}), site))
+    links = links_in_guide(tmp_path, [], Files())
     assert "Lesson 6" not in links and links["Sheet 6"] == "#Paper"
     docs = Path(__file__).parents[1] / "docs"
     assert all((docs / path).is_file() for path in re.findall(r"\.\./notebooks/[\w.]+", GUIDE))
@@ -137,7 +136,6 @@ def test_a_site_for_pupils_has_no_link_to_the_teachers_pages():
     play, other = '<a href="play.html">Play</a>', '<a href="https://teacher.example">Away</a>'
     page = '<p>See <a href="teacher.html">this</a>\nor <a href="teacher-guide.html#a">that</a>.</p>'
     page += f'<p>{play} or <a class="b" href="Teacher.html">teach</a>.</p><p>{other}</p><p>Hi</p>'
-    pupils = building.for_pupils({"a.html": page.encode(), "teacher.html": b"", "offline.js": b""})
+    pupils = building.for_pupils({"a.html": page.encode(), "teacher.html": b""})
     assert pupils["a.html"].decode() == f"<p>{play} or teach.</p><p>{other}</p><p>Hi</p>"
-    checksum = b64encode(sha256(pupils["a.html"]).digest())
-    assert [*pupils] == ["a.html", "offline.js"] and checksum in pupils["offline.js"]
+    assert [*pupils] == ["a.html"]

@@ -41,6 +41,8 @@ def test_sharing_serves_the_site_without_anything_of_the_teachers(shared):
     assert "not shared with the class" in fetch(shared.address("teacher"))[1]
     assert fetch(shared.url)[1] == fetch(shared.address("00_start_here"))[1]
     assert "Teaching a class" not in fetch(shared.url)[1]
+    (stamp,) = re.findall(r"nim-stamp-\w+", fetch(shared.url)[1])
+    assert stamp in fetch(f"{shared.url}offline.js")[1]
     assert "Teaching a class" in (shared.folder / "index.html").read_text(encoding="utf-8")
 
 
