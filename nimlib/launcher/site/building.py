@@ -123,6 +123,7 @@ def _guide(files: Files) -> NotebookNode:
     package = Path(syllabus.__file__).parents[1]
     inside = package / "teaching.md"
     text = (inside if inside.is_file() else package.parent / "docs/teaching.md").read_text("utf-8")
+    text = text.replace("../notebooks/", "")  # on the site, the guide is beside the lessons
     # On GitHub, which has no PDFs, a link to a sheet leads to the section on making one.
     for name in re.findall(r'#paper "(.+?)\.pdf"', text):
         if site_path(name) in files:
