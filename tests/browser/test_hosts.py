@@ -80,7 +80,7 @@ def test_a_meddling_host_and_a_deleted_page_stop_neither_offline_use_nor_updates
     page.get_by_role("link", name="Play any kind of Nim").click()
     page.wait_for_url(f"{host.url}play")
     expect(heading(page)).to_contain_text("Second")
-    make_move(page.locator(".nim-board"), 0, 0, 1)
+    make_move(page.locator(".nim-board").first, 0, 0, 1)
     page.get_by_role("link", name="Licences").click()
     expect(page.locator("body")).to_contain_text("Python Software Foundation")
 
@@ -145,7 +145,7 @@ def test_try_again_fetches_a_cut_file_past_the_browsers_cache(page, files):
             assert name in host.asked
             host.files[name] = files[name]
             button(page, "Try again").click()
-        make_move(page.locator(".nim-board"), 0, 0, 1)
+        make_move(page.locator(".nim-board").first, 0, 0, 1)
         expect(page.get_by_role("alert")).to_have_count(0)
 
 
@@ -180,10 +180,11 @@ def test_in_a_frame_with_the_documented_policy_copy_works_or_says_to_do_it_by_ha
     with mock_host(files | {"platform.html": frame}, headers) as host:
         page.goto(host.address("platform"))
         inside = page.frames[1]
-        make_move(inside.locator(".nim-board"), 0, 0, 1)
-        expect(inside.locator(".nim-status")).to_contain_text("Your turn")
-        inside.locator(".nim-board").get_by_text("Moves and game code").click()
-        button(inside, "Copy game code").click()
+        board = inside.locator(".nim-board").first
+        make_move(board, 0, 0, 1)
+        expect(board.locator(".nim-status")).to_contain_text("Your turn")
+        board.get_by_text("Moves and game code").click()
+        button(board, "Copy game code").click()
         expect(button(inside, "Copied game code")).to_be_visible()
 
         inside.evaluate("() => { document.execCommand = () => false }")
@@ -219,5 +220,5 @@ def test_webkit_plays_without_wasm_gc_which_other_browsers_use(page, files):
             driver.get(host.address("play"))
             other_browsers.play_one_move(driver)
         assert [name for name in host.asked if "wasm-gc" in name] == []
-        make_move(open_page(page, host, "play").locator(".nim-board"), 0, 0, 1)
+        make_move(open_page(page, host, "play").locator(".nim-board").first, 0, 0, 1)
         assert len([name for name in host.asked if "wasm-gc" in name]) == 2

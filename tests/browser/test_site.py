@@ -105,7 +105,7 @@ def test_two_friends_play_by_link_and_a_damaged_one_loses_nothing(new_page, site
     ada, ben = new_page(), new_page(viewport={"width": 360, "height": 640})
     asked = []
     ben.context.on("request", lambda request: asked.append(request.url))
-    hers, his = first_board(ada, site), ben.locator(".nim-board")
+    hers, his = first_board(ada, site), ben.locator(".nim-board").first
     hers.get_by_label("Play against").select_option("friend")
     make_move(hers, 2, 0, 2)
     link = shared_link(ada, button(hers, "Send this game to a friend"), tmp_path)

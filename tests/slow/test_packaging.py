@@ -117,7 +117,8 @@ def test_the_site_is_built_from_the_wheel(installed, tmp_path):
     for name in LESSONS[:2]:  # the whole course is built in the site's own tests
         shutil.copy(ROOT / "notebooks" / name, tmp_path)
     run(installed / "nimlib", "site", "out", cwd=tmp_path)
-    assert "nim-counter" in (tmp_path / "out" / "01_how_to_play.html").read_text(encoding="utf-8")
+    page = (tmp_path / "out" / "01_how_to_play.html").read_text(encoding="utf-8")
+    assert "Last one wins" in page.partition('"views":')[2]
     assert (tmp_path / "out" / "index.html").is_file()
     assert (tmp_path / "out" / "teacher-guide.html").is_file()
 
