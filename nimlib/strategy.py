@@ -21,12 +21,12 @@ _MOVES_TO_COUNT = 2000
 
 def is_winning(position: Impartial) -> bool:
     """Whether the player to move can force a win. If not, the position is a trap."""
-    return _Strategy(position).wins(position)
+    return Strategy(position).wins(position)
 
 
 def winning_moves(position: Impartial) -> list[Any]:
     """Every move that leaves a trap."""
-    moves = list(islice(_Strategy(position).winning_moves(position), _limits.WINNING_MOVES + 1))
+    moves = list(islice(Strategy(position).winning_moves(position), _limits.WINNING_MOVES + 1))
     if len(moves) > _limits.WINNING_MOVES:
         raise _limits.TooBigError(
             f"There are too many winning moves to list: over {_limits.WINNING_MOVES:,}. "
@@ -37,7 +37,7 @@ def winning_moves(position: Impartial) -> list[Any]:
 
 def best_move(position: Impartial) -> Any:
     """A winning move; in a trap, the move that resists best; None when the game is over."""
-    solver = _Strategy(position)
+    solver = Strategy(position)
     if position.winner is not None:
         return None
     move = next(solver.winning_moves(position), None)
@@ -54,10 +54,10 @@ def search(position: Impartial) -> bool:
 
 def stubborn_moves(position: Impartial) -> list[Any]:
     """Some moves out of a trap, the hardest to answer first."""
-    return _Strategy(position).stubborn_moves(position)
+    return Strategy(position).stubborn_moves(position)
 
 
-class _Strategy:
+class Strategy:
     """One question about a game and all that it can become, with one memory and one clock."""
 
     def __init__(self, game: Impartial) -> None:

@@ -2,10 +2,13 @@
 
 import json
 from functools import cache
+from random import Random
 from uuid import uuid4
 
 from nimlib.course import syllabus
 from nimlib.course.runner import Runner
+from nimlib.course.teaching.assignments import Assignment
+from nimlib.course.teaching.audience import Audience
 from nimlib.course.views.exercise import ExerciseCard
 
 
@@ -30,6 +33,12 @@ def cards():
         screen.activity for notebook in syllabus.lessons().values() for screen in run(notebook)
     )
     return [activity for activity in shown if isinstance(activity, ExerciseCard)]
+
+
+def deals(exercise, how_many):
+    """What Another one gives for an exercise that has no `others`."""
+    assignment, chance = Assignment(18, 1, "", exercise, Audience.EXPERT), Random(0)
+    return [assignment.another(chance) for _ in range(how_many)]
 
 
 def view(screen):

@@ -5,7 +5,6 @@ import json
 import re
 from fractions import Fraction
 from pathlib import Path
-from random import Random
 
 import pytest
 
@@ -16,7 +15,7 @@ from nimlib.course import Lesson, MultipleChoice, NumberAnswer, OrderProof, Winn
 from nimlib.course.syllabus import Notebook
 from nimlib.course.teaching.audience import Audience
 from nimlib.course.teaching.exercises.base import Verdict
-from tests.course import find, nodes, press, run, use, view, words
+from tests.course import deals, find, nodes, press, run, use, view, words
 from tests.sample_games import NIMBLE
 
 GUIDE = (Path(__file__).parent.parent / "docs/lessons.md").read_text(encoding="utf-8")
@@ -32,7 +31,7 @@ def test_the_guides_examples_make_a_lesson_that_shows_and_prints(tmp_path):
     path = tmp_path / "18_my_lesson.ipynb"
     path.write_text(json.dumps({"cells": cells}))
     cards = [screen for screen in run(Notebook(path)) if "Exercise" in words(screen)]
-    assert len(cards) == len(Notebook(path).exercises()) == 6
+    assert len(cards) == len(Notebook(path).exercises()) == 8
     for card in cards:
         press(card, "Solution")
         assert "olution" in words(card) and not view(card)["error"]
@@ -166,7 +165,7 @@ def test_an_author_is_warned_of_a_game_too_big_to_solve(kind, monkeypatch, recwa
 
 def test_an_own_proof_accepts_each_sound_order_and_is_never_offered_in_one():
     proof = OrderProof("it works", ["A", ("B", []), ("C", [1, 2]), "D"])
-    for exercise in [proof, *(proof.another(Random(seed)) for seed in range(20))]:
+    for exercise in [proof, *deals(proof, 20)]:
         sound = {"".join(exercise.options[n] for n in order) for order in exercise.orders()}
         assert sound == {"ABCD", "BACD"}
         assert verdict(exercise, range(4)) is Verdict.WRONG
@@ -192,7 +191,7 @@ def test_an_own_proof_accepts_each_sound_order_and_is_never_offered_in_one():
         (lambda: NumberAnswer("How long?", 2**0.5), "Say how near will do"),
         (lambda: WinningMove(3, prompt="Win."), "after the exercise's own brackets"),
         (lambda: WinningMove(3, takes=[1]), "no rule 'takes'. Choose misere, take or splits"),
-        (lambda: course.MarkTraps(NIMBLE), "about Nim's piles"),
+        (lambda: course.MarkMoves(NIMBLE), "about Nim's piles"),
         (lambda: WinningMove(NIMBLE, misere=True), "has its own rules"),
         (lambda: Lesson(18).exercise(1, WinningMove(3), prompt=3), "text in quotes"),
         (lambda: Lesson(18).exercise(1, WinningMove(NIMBLE), piles=3), "must be a function"),

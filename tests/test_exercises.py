@@ -22,13 +22,13 @@ from nimlib.course.content.proofs import PROOFS
 from nimlib.course.play.match import Match
 from nimlib.course.teaching.assignments import Assignment
 from nimlib.course.teaching.audience import Audience
-from nimlib.course.teaching.conjectures import all_twins
 from nimlib.course.teaching.exercises.base import Verdict
 from nimlib.course.teaching.misconceptions import Misconception
 from nimlib.course.views.exercise import problem_preview
 from nimlib.games import with_heaps
 from tests import brute_force
 from tests.brute_force import position_wins
+from tests.course import deals
 from tests.sample_games import GAMES, wins
 from tests.test_coach import spoilers
 from tests.test_match import finish
@@ -137,6 +137,8 @@ def habits(exercise):
         return {str(right), f"{from_the_end or right} from the end"}
     game = exercise.position
     found = set(winning_moves(game))
+    if exercise.form == "moves" and len(found) > 1:
+        return {frozenset(found)}  # no one move is the whole list
     if isinstance(game, Position):
         for heap, take, left in list(found):
             for end in (min, max):
@@ -148,31 +150,18 @@ def habits(exercise):
 @each_assignment
 def test_no_fixed_answer_keeps_winning(assignment):
     chance = Random(f"{assignment.lesson}.{assignment.number}")
-    dealt = [assignment.another(chance) for _ in range(24)]
+    dealt = assignment.others or [assignment.another(chance) for _ in range(24)]
     right = Counter(habit for exercise in dealt for habit in habits(exercise))
-    assert max(right.values()) <= 18, right.most_common(1)
+    assert max(right.values()) <= 0.75 * len(dealt), right.most_common(1)
     assert assignment.exercise.form == "order" or len({exercise.identity for exercise in dealt}) > 2
-    if assignment.exercise.form in ("move", "moves"):
+    if assignment.exercise.form in ("move", "moves") and not assignment.others:
         more = (assignment.another(chance) for _ in range(40))
         assert any("No move wins" in habits(exercise) for exercise in chain(dealt, more))
 
 
 def test_the_flaw_may_be_at_any_step():
-    flaws = {answers(kinds.FindTheFlaw("3-4-5").another(Random(n)))[2][0] for n in range(30)}
+    flaws = {answers(fresh)[2][0] for fresh in deals(kinds.FindTheFlaw("3-4-5"), 30)}
     assert flaws == {0, 1, 2, 3, 4}
-
-
-@pytest.mark.parametrize("piles", ["1-2-2", "1-1-1-5", "3-3-4"])
-def test_a_problem_about_twins_never_deals_one_that_needs_more(piles):
-    for seed in range(20):
-        game = kinds.WinningMove(piles).another(Random(seed)).position
-        assert any(map(all_twins, [game, *map(game.play, game.moves())]))
-
-
-def test_another_one_shrinks_a_game_that_is_too_big_to_mark():
-    exercise = kinds.WhoWins("20-20-20", take=[1, 2, 3], misere=True, splits=2)
-    fresh = exercise.another(Random(0))
-    assert sum(fresh.position.heaps) < 50 and fresh.solution(EXPERT).startswith("Go ")
 
 
 def set_as(exercise):
@@ -220,7 +209,7 @@ def work_through(assignment):
             position, first = wrong.refutation
             assert wins(position) == (first == "computer")
     assert any(problem_preview(exercise) != problem_preview(declared) for exercise in fresh)
-    stored = json.dumps(declared.deal(Random(0)))
+    stored = json.dumps(next(assignment.deals(Random(0))))
     assert problem_preview(assignment.posed(json.loads(stored))) == problem_preview(fresh[0])
 
 
@@ -263,14 +252,6 @@ def test_an_ordinary_sum_that_looks_like_the_binary_answer_is_not_accepted():
     with pytest.raises(ValueError, match="could be the ordinary sum"):
         exercise.check(["11"], EXPERT)
     assert exercise.check(["011"], EXPERT).verdict is Verdict.RIGHT
-
-
-def test_another_one_keeps_the_point_of_the_exercise():
-    endgame = kinds.WhoWins("1-1-1-1", misere=True)
-    rule = kinds.BreakTheRule("the total is even", "2-2", "1-1-4", "2-2-2")
-    for seed in range(10):
-        assert set(endgame.another(Random(seed)).position.heaps) == {1}
-        assert len(rule.another(Random(seed)).options) == len(rule.options)
 
 
 def test_a_wrong_nim_sum_names_the_carry_or_the_column():

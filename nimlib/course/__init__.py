@@ -177,11 +177,13 @@ class Lesson:
         prompt: str = "",
         piles: _Disguise | None = None,
         proved: bool = False,
+        others: Sequence[Any] | None = None,
     ) -> Screen:
         """Set an exercise. Progress is stored under its number, so keep that when editing it.
 
         With theory=False it explains by example alone, for a place ahead of the discovery.
         `prompt` words the question. `piles` and `proved` are as for a board.
+        `others` lists the piles, states or games that Another one may deal.
         """
         number = _in_range(number, 1, MAX_EXERCISE, "An exercise's number")
         if not isinstance(exercise, Exercise):
@@ -189,13 +191,15 @@ class Lesson:
         if not isinstance(label, str) or not isinstance(prompt, str):
             raise TypeError('A label and a prompt are text in quotes, like "Warm-up".')
         audience, exercise = self._audience_for(theory, proved, piles), exercise.worded(prompt)
+        fresh = [] if others is None else _problems_like(exercise, others)
         if not syllabus.is_ready_made():  # a site's were solved as it was built
-            _warn_if_too_big(number, exercise, audience)
+            for problem in [exercise, *fresh]:
+                _warn_if_too_big(number, problem, audience)
         if isinstance(exercise, CodeTask):
             exercise.join(number, self._assignments)
         self._claim(number)
         assignment = self._assignments[number] = Assignment(
-            self._number, number, label, exercise, audience
+            self._number, number, label, exercise, audience, fresh
         )
         if isinstance(exercise, CodeTask):
             return self._keep(CodeCard(assignment, exercise), "exercise", number, exercise)
@@ -323,6 +327,18 @@ def _in_range(number: int, low: int, high: int, name: str) -> int:
     if not low <= number <= high:
         raise ValueError(f"{name} must be from {low} to {high}, not {number}.")
     return number
+
+
+def _problems_like(exercise: Exercise, others: Sequence[Any]) -> list[Exercise]:
+    if not isinstance(others, list | tuple | range) or not others:
+        raise TypeError(f'Give the others as a list, like ["1-4", "2-5"], not {quoted(others)}.')
+    problems = []
+    for place, other in enumerate(others, 1):
+        try:
+            problems.append(exercise.like(other))
+        except ValueError as error:
+            raise ValueError(f"Number {place} of the others will not do. {error}") from None
+    return problems
 
 
 def _warn_if_too_big(number: int, exercise: Exercise, audience: Audience) -> None:

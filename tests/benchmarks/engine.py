@@ -110,7 +110,7 @@ def general_solver() -> Iterator[tuple[str, str]]:
 
 def another_one() -> None:
     exercise = WhoWins("20-20-20", take=[1, 2, 3], misere=True, splits=2)
-    exercise.another(Random(0))
+    exercise.deal(Random(0))
 
 
 def from_cold() -> Iterator[tuple[str, str]]:

@@ -7,7 +7,6 @@ from ...course.words.drawings import NO_SQUARE, Drawing, is_label, is_wordy_labe
 from ...course.words.moves import game_words, part_name, pieces
 from ...course.words.rules import uses_sticks
 from ...games import Game, Impartial, Piles, Sum, pile_name
-from ...nim import Position
 from .layout import Box, cell, flow, inside, label, paragraph, row, shape, stack
 
 _TALLEST = 240
@@ -90,7 +89,7 @@ def squares(drawing: Drawing, size: float, width: float, empty: bool = False) ->
     return stack([paragraph(drawing.heading, size, width), grid]) if drawing.heading else grid
 
 
-def small_piles(position: Position, size: float) -> Box:
+def small_piles(position: Piles, size: float) -> Box:
     """Just the counters, to go under a name such as 3-4-5."""
     one = counter(uses_sticks(position), size)
     return stack((row([Box(0, size), *[one] * n], size / 4) for n in position.heaps), size / 3)

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import cast
 
+from ...course.play.picks import is_drawn, is_lone_pile
 from ...course.teaching.audience import Audience
 from ...course.teaching.code_tasks.exercise import CodeTask
 from ...course.teaching.exercises.base import Exercise
 from ...course.words.drawings import Drawing
 from ...course.words.moves import move_name, part_name
-from ...course.words.rules import counter_name, rules_text
-from ...games import Game, Impartial, Piles, Sum
+from ...course.words.rules import all_rules, counter_name, own_rule, rules_text
+from ...games import Game, Impartial, PileGame, Piles, Sum
 from ...nim import Position
 from ...notation import dashed, listed
 from .counters import game_rows, small_piles, squares
@@ -42,7 +43,7 @@ def reminders(exercises: Sequence[Exercise], is_young: bool = False) -> list[str
     if any(any(game.splits_left) for game in nim):
         lines.append("A split takes neighbours from the inside of a pile, and leaves two piles.")
     options = (position for exercise in exercises for position in exercise.positions)
-    if is_young and any(len(position.heaps) > 1 for position in options):
+    if is_young and any(isinstance(game, Piles) and len(game.heaps) > 1 for game in options):
         lines.append("2-3 means two piles: one of 2 and one of 3.")
     return lines + sorted({exercise.reminder for exercise in exercises if exercise.reminder})
 
@@ -108,6 +109,10 @@ def _opening(heading: str, exercise: Exercise, size: float) -> list[Box]:
     if game is not None:
         title.append(paragraph(rules_text(game), size, WIDTH))
         rules = _own_rules(game)
+    if exercise.position is None and isinstance(game, Game | PileGame) and not own_rule(game):
+        rules = [
+            f"The moves from {_name(each, exercise)}: {_moves(each)}." for each in exercise.games
+        ]
     top = stack(flow(title, WIDTH, 1.5 * size))
     lines = "\n".join([*rules, _question(exercise)]).split("\n")
     words = _closed_up([paragraph(line, size, WIDTH) for line in lines])
@@ -128,14 +133,14 @@ def _own_rule(game: Impartial) -> str:
     if isinstance(game, Position) and type(game) is Position:
         rule = f"Nim: take {listed(game.take, 'or') if game.take else 'any'} from one pile."
         return f"{rule} You may split a pile." if any(game.splits_left) else rule
-    function = getattr(game, "function", None)
-    if hasattr(function, "__name__") and function.__doc__:
-        rule = " ".join(function.__doc__.strip().split("\n\n")[0].split())
-        return re.sub(r"(?<=: )\*([\w ]+)\*", r"\1", rule)  # the stars mark the game's verb
+    return own_rule(game) or f"The moves from here: {_moves(game)}."
+
+
+def _moves(game: Impartial) -> str:
     moves = [move_name(game, move) for move in islice(game.moves(), _MOST_MOVES + 1)]
     if len(moves) > _MOST_MOVES:
         moves[-1] = "and more"
-    return f"The moves from here: {'; '.join(moves) or 'none'}."
+    return "; ".join(moves) or "none"
 
 
 def _question(exercise: Exercise) -> str:
@@ -154,7 +159,7 @@ def _question(exercise: Exercise) -> str:
 
 
 def _answer_space(exercise: Exercise, size: float, width: float) -> list[Box]:
-    def ticks(options: Iterable[str | Position]) -> list[Box]:
+    def ticks(options: Iterable[str | Impartial]) -> list[Box]:
         return flow((_option(option, exercise, size, width) for option in options), width, 2 * size)
 
     def blank(words: str) -> Box:
@@ -189,38 +194,46 @@ def _answer_space(exercise: Exercise, size: float, width: float) -> list[Box]:
             frame = shape("frame", 4.5 * size, 2.4 * size)
             boxes = (stack([label(name, 0.9 * size), frame], 2, 0.5) for name in exercise.blanks)
             return flow(boxes, width, size)
-    lone = [position for position in exercise.positions if len(position.heaps) == 1]
-    if len(lone) > 1 and len(lone) == len(exercise.positions) and _same_rules(lone, exercise):
+    games = exercise.positions
+    if len(games) > 1 and all(map(is_lone_pile, games)) and exercise.rules is not None:
         return [
-            *flow((_number_square(p, size) for p in lone), width, 3),
+            *flow((_number_square(p, size) for p in games), width, 3),
             *ticks(exercise.options[-1:]),
         ]
     return ticks(exercise.options)
 
 
-def _same_rules(positions: Iterable[Position], exercise: Exercise) -> bool:
-    game = _game(exercise)
-    return game is not None and all(rules_text(p) == rules_text(game) for p in positions)
+def _name(game: Impartial, exercise: Exercise) -> str:
+    if isinstance(game, Piles):
+        return dashed(game.heaps, zeros=True)
+    return exercise.name(game, Audience())
 
 
-def _number_square(pile: Position, size: float) -> Box:
+def _number_square(pile: Piles, size: float) -> Box:
     """One place on a number strip, to colour or ring."""
     number = label(str(pile.heaps[0]), size)
     return inside(shape("frame", max(2.4 * size, number.width + GAP), 2.4 * size), number)
 
 
-def _option(option: str | Position, exercise: Exercise, size: float, width: float) -> Box:
+def _option(option: str | Impartial, exercise: Exercise, size: float, width: float) -> Box:
     side = size * (1.7 if exercise.form == "order" else 1.2)
     room = width - side - GAP
     if isinstance(option, str):
         content = paragraph(option, size, room)
     else:
-        name = dashed(option.heaps, zeros=True)
-        own_rules = "" if _same_rules([option], exercise) else f" ({rules_text(option)})"
-        content = paragraph(name + own_rules, size, room)
-        if max(option.heaps) <= _MOST_SMALL_COUNTERS and len(option.heaps) <= _MOST_SMALL_PILES:
+        name = _name(option, exercise)
+        if exercise.rules is None:
+            name += f" ({all_rules(option)})"
+        content = paragraph(name, size, room)
+        if is_drawn(option):
+            content = stack([content, *game_rows(option, size, room), Box(0, size / 2)], 3)
+        elif isinstance(option, Piles) and _is_small(option):
             content = stack([content, small_piles(option, 0.75 * size), Box(0, size / 2)], 3)
     return row([shape("frame", side, side), content], GAP, align=0)
+
+
+def _is_small(game: Piles) -> bool:
+    return 0 < len(game.heaps) <= _MOST_SMALL_PILES and max(game.heaps) <= _MOST_SMALL_COUNTERS
 
 
 def _binary_table(numbers: Sequence[int], size: float) -> list[Box]:

@@ -1,10 +1,10 @@
 """Converting between moves and picks. A pick is a run of counters that is selected in a pile."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, TypeGuard
 
 from ..._guards import whole_numbers
-from ...games import IllegalMoveError, Impartial, Piles, Sum
+from ...games import Game, IllegalMoveError, Impartial, Piles, Sum
 from ...nim import Move, Position
 from ..student import call_student
 from ..words.moves import pieces, taken
@@ -26,6 +26,14 @@ def in_part(game: Impartial, move: Any) -> tuple[int, Any]:
 def part_played(game: Impartial, move: Any) -> tuple[Impartial, Any]:
     """Like in_part, but with the part itself."""
     return (game.parts[move.part], move.move) if isinstance(game, Sum) else (game, move)
+
+
+def is_lone_pile(game: object) -> TypeGuard[Piles]:
+    return isinstance(game, Piles) and len(game.heaps) == 1
+
+
+def is_drawn(game: Impartial) -> bool:
+    return any(isinstance(part, Game) and part.draw for part in parts_of(game))
 
 
 def fits_a_board(game: Impartial) -> bool:

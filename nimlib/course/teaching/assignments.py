@@ -1,14 +1,20 @@
 """An exercise as a lesson sets it, and a learner's attempts at it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from ...games import Impartial
+from ...strategy import winning_moves
 from .audience import Audience
-from .exercises.base import Exercise
+from .exercises.base import Exercise, game_identity
+from .explain import good_move
 from .misconceptions import Misconception
 from .progress import Mark, Progress
+
+_MOST_DEALS = 12
+_MOVES_EXPLAINED = 2  # a winning move, and a try at escaping
 
 
 class Assignment(NamedTuple):
@@ -19,6 +25,7 @@ class Assignment(NamedTuple):
     label: str
     exercise: Exercise
     audience: Audience
+    others: Sequence[Exercise] = ()  # all that may be dealt, if its author has said
 
     @property
     def heading(self) -> str:
@@ -26,19 +33,49 @@ class Assignment(NamedTuple):
             return f"Exercise {self.number} · {self.label}"
         return f"Exercise {self.number}"
 
+    @property
+    def again(self) -> str:
+        """The label of the button that deals, or "" if there is nothing to deal."""
+        return Exercise.again if self.others else self.exercise.again
+
+    def deals(self, chance: Random) -> Iterator[Any]:
+        """Some variants to choose from. One of `others` is named by its fingerprint."""
+        if self.others:
+            return ({"other": name} for name in chance.sample([*self._named], len(self._named)))
+        return (self.exercise.deal(chance) for _ in range(_MOST_DEALS))
+
+    @property
+    def _named(self) -> dict[str, Exercise]:
+        return {fingerprint(other.identity): other for other in self.others}
+
     def posed(self, variant: Any) -> Exercise:
-        """A variant's problem. A prompt with a digit describes the declared one, so is dropped."""
-        fresh, prompt = self.exercise.posed(variant), self.exercise.prompt
-        if fresh.again and fresh.has_own_numbers and any(map(str.isdigit, prompt)):
-            prompt = ""
-        return fresh.worded(prompt)
+        """A variant's problem, or with None the declared one."""
+        declared = self.exercise
+        match variant:
+            case None:
+                return declared
+            case {"other": name}:
+                return self._named[name].worded(declared.prompt)
+        fresh = declared.posed(variant)
+        # Released notebooks had no `others`, and were promised this of a prompt with a digit.
+        is_outdated = fresh.identity != declared.identity and any(map(str.isdigit, declared.prompt))
+        return fresh.worded("" if is_outdated else declared.prompt)
 
     def another(self, chance: Random) -> Exercise:
-        return self.posed(self.exercise.deal(chance))
+        return self.posed(next(self.deals(chance)) if self.again else None)
 
 
-def fingerprint(problem: Exercise) -> str:
-    return f"{crc32(problem.identity.encode(errors='replace')):08x}"
+def fingerprint(text: str) -> str:
+    return f"{crc32(text.encode(errors='replace')):08x}"
+
+
+def _explained(game: Impartial) -> Iterator[Impartial]:
+    """A game, and those that the coach may go through in explaining it."""
+    yield game
+    for _ in range(_MOVES_EXPLAINED):
+        if game.winner is None:
+            game = game.play(good_move(game))
+            yield game
 
 
 class Attempts:
@@ -55,15 +92,21 @@ class Attempts:
         mark = Progress.from_facts(facts).mark(assignment.lesson, assignment.number)
         if not self._spoiled and mark in (Mark.TRIED, Mark.SOLVED):
             # Older releases and progress codes give the mark alone.
-            self._spoiled.add(fingerprint(assignment.exercise))
+            self._spoiled.add(fingerprint(assignment.exercise.identity))
 
     def is_spoiled(self, problem: Exercise) -> bool:
-        return fingerprint(problem) in self._spoiled
+        games = {fingerprint(game_identity(game)) for game in problem.games}
+        are_all_seen = bool(games) and games <= self._spoiled
+        return are_all_seen or fingerprint(problem.identity) in self._spoiled
 
     def facts_when_spoiled(
-        self, problem: Exercise, belief: Misconception | None = None
+        self, problem: Exercise, seen: Iterable[Impartial], belief: Misconception | None = None
     ) -> list[str]:
-        spoiled = sorted(self._spoiled | {fingerprint(problem)})
+        """`seen` are other games whose answers have been on screen."""
+        games = [*seen, *(later for game in problem.games for later in _explained(game))]
+        traps = [game.play(move) for game in games for move in winning_moves(game)]
+        identities = [problem.identity, *map(game_identity, games + traps)]
+        spoiled = sorted(self._spoiled.union(map(fingerprint, identities)))
         return [*(self._prefix + name for name in spoiled), *self.facts_for(Mark.TRIED, belief)]
 
     def facts_when_solved(self, problem: Exercise) -> list[str]:

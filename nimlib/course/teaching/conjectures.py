@@ -7,7 +7,7 @@ from functools import cache
 from operator import and_, ne, or_
 
 from ..._fast import NimSearch
-from ...games import piles_in_play, unchecked_copy, with_heaps
+from ...games import Piles, piles_in_play, unchecked_copy, with_heaps
 from ...nim import Position, nim_sum
 from ...notation import dashed, listed, quoted
 from ...strategy import is_winning
@@ -18,7 +18,7 @@ from .audience import Idea
 Rule = Callable[[Position], bool]
 
 
-def all_twins(position: Position) -> bool:
+def all_twins(position: Piles) -> bool:
     return all(times % 2 == 0 for times in Counter(piles_in_play(position)).values())
 
 

@@ -25,6 +25,14 @@ class Frame(NamedTuple):
     face: str = "👀"  # the icon beside the caption
     look: Literal["", "picking", "pile", "bundled", "bundling"] = ""
 
+    @property
+    def game(self) -> Impartial:
+        """The game as this frame shows it."""
+        game = self.start
+        for move in self.moves:
+            game = game.play(move)
+        return game
+
 
 def _mover(game: Impartial, you: int) -> Persona:
     return Persona.YOU if game.to_move == you else Persona.COMPUTER

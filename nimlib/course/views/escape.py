@@ -10,7 +10,7 @@ from ...notation import count, dashed, quoted
 from ...strategy import is_winning
 from ..play.match import Match, playable
 from ..teaching.audience import Audience
-from ..teaching.exercises.dealing import alike
+from ..teaching.exercises.dealing import deal
 from ..teaching.explain import why_move_fails
 from .stage import Message, Stage
 from .table import Table
@@ -66,12 +66,13 @@ class Escape(Replaceable):
         self.tries, self.last = self.tries + 1, list(move)
 
     def _another(self) -> None:
-        def suits(other: Position) -> bool:
-            return piles_in_play(other) != sorted(self.heaps) and not is_winning(other)
+        def is_new(other: Position) -> bool:
+            return piles_in_play(other) != piles_in_play(self.trap)
 
         self.put_away()
         self.draws += 1
-        self._set(alike(self.declared, Random(self.draws), suits))
+        other = with_heaps(self.declared, deal(self.declared, Random(), False, is_new))
+        self._set(self.declared if is_winning(other) else other)
 
     def _reply(self) -> str:
         if self.last is None:

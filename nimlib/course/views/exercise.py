@@ -1,6 +1,6 @@
 """An exercise on screen: its question, a way to answer, feedback, hints and a solution."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from random import Random
 from typing import Any
@@ -23,7 +23,6 @@ from .story import Link, Story
 from .ui import Child, Effect, Node, button, group, h, hint_button
 from .way_back import Replaceable
 
-_MOST_DEALS = 12
 _MISSES_BEFORE_HELP = 3
 _ICONS = {Verdict.RIGHT: "🎉", Verdict.WRONG: "❌", Verdict.NOT_TRIED: "👆"}
 _ANSWERS: dict[str, type[Answer]] = {
@@ -56,9 +55,7 @@ class ExerciseCard(Replaceable):
     def _pose(self, variant: Any) -> None:
         """Start on a dealt problem, or with None on the declared one."""
         self.variant = variant
-        self.exercise = (
-            self.assignment.exercise if variant is None else self.assignment.posed(variant)
-        )
+        self.exercise = self.assignment.posed(variant)
         self.answer = _ANSWERS[self.exercise.form](self)
         self.hints_shown, self.solution_shown, self.story = 0, False, None
         self.clear_feedback()
@@ -135,7 +132,8 @@ class ExerciseCard(Replaceable):
             return self._remember(self._attempts.facts_when_solved(self.exercise))
         if feedback.verdict is Verdict.WRONG:
             self.misses += 1
-            return self.forfeit_star(feedback.misconception)
+            seen = [feedback.refutation.position] if feedback.refutation else []
+            return self.forfeit_star(seen, feedback.misconception)
         return None
 
     def clear_feedback_if_right(self) -> None:
@@ -153,14 +151,17 @@ class ExerciseCard(Replaceable):
     def _lower_hand(self) -> None:
         self.misses = 0
 
-    def forfeit_star(self, belief: Misconception | None = None) -> Effect:
-        return self._remember(self._attempts.facts_when_spoiled(self.exercise, belief))
+    def forfeit_star(
+        self, seen: Iterable[Impartial], belief: Misconception | None = None
+    ) -> Effect:
+        """For this problem, and for the games on screen whose answers are being shown."""
+        return self._remember(self._attempts.facts_when_spoiled(self.exercise, seen, belief))
 
     def another(self) -> None:
         """Dealt from the declared problem, so that the difficulty does not drift."""
         self.put_away()
         self.deals += 1
-        chance, attempts = Random(f"{self._prefix} {self.deals}"), self._attempts
+        attempts = self._attempts
 
         def novelty(variant: Any) -> tuple[bool, ...]:
             fresh, now = self.assignment.posed(variant), self.exercise
@@ -171,9 +172,9 @@ class ExerciseCard(Replaceable):
             )
 
         dealt = []
-        for _ in range(_MOST_DEALS):
-            dealt.append(self.assignment.exercise.deal(chance))
-            if all(novelty(dealt[-1])):
+        for variant in self.assignment.deals(Random()):  # unseeded, so that neighbours' differ
+            dealt.append(variant)
+            if all(novelty(variant)):
                 break
         self._pose(max(dealt, key=novelty))
 
@@ -190,7 +191,7 @@ class ExerciseCard(Replaceable):
         self.hints_shown, self.solution_shown = 0, True
         self._advise()
         self.story = self._solution_story()
-        return self.forfeit_star()
+        return self.forfeit_star([frame.game for frame in self.story.frames] if self.story else [])
 
     def _solution_story(self) -> Story | None:
         frames = [*self.answer.current_exercise.frames(self.audience)]
@@ -202,14 +203,19 @@ class ExerciseCard(Replaceable):
     def _play_out(self) -> None:
         assert self._feedback and self._feedback.refutation
         game, first = self._feedback.refutation
-        self.replay = Board(Match(game, "perfect", first), self.audience, offers=("undo",))
+        self.replay = Board(
+            Match(game, "perfect", first),
+            self.audience,
+            offers=("undo",),
+            on_move=lambda match: self.forfeit_star([match.position]),
+        )
 
     def _back(self) -> None:
         self.replay = self.story = None
         self.answer.reset_table()
 
     def _tools(self) -> list[Child]:
-        shown, most, again = self.hints_shown, self.exercise.hint_count, self.exercise.again
+        shown, most, again = self.hints_shown, self.exercise.hint_count, self.assignment.again
         is_replaced = self.feedback is not None and not self._advised_since_marking
         return [
             most > 0 and hint_button(self._hint, shown, has_more=shown < most or is_replaced),

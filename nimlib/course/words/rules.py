@@ -3,9 +3,11 @@
 import math
 import re
 
-from ...games import Impartial
+from ..._subclasses import has_own_rules
+from ...games import NO_PILE, ONE_PILE, TWO_PILES, Game, Impartial, Octal, PileGame, Sum
 from ...nim import Position, splits_in_hand
-from ...notation import amounts, plain_text, read_numbers
+from ...notation import amounts, function_name, listed, plain_text, read_numbers
+from .moves import part_name
 
 _NO_LIMIT = ("any", "all", "no limit", "unlimited", "infinite", "inf", "∞")
 _MOST_IN_A_RANGE = 1000
@@ -47,6 +49,34 @@ def splits_label(game: Impartial) -> str:
 
 def rules_text(game: Impartial) -> str:
     return " ".join(f"{part}." for part in [*rule_labels(game), splits_label(game)] if part)
+
+
+def own_rule(game: Impartial) -> str:
+    """The first paragraph of the docstring of a game's function, or its octal code in words."""
+    function = getattr(game, "function", None)
+    if isinstance(function, Octal):
+        return " ".join(_octal_rule(take, digit) for take, digit in function.digits)
+    if not (hasattr(function, "__name__") and function.__doc__):
+        return ""
+    rule = " ".join(function.__doc__.strip().split("\n\n")[0].split())
+    return re.sub(r"(?<=: )\*([\w ]+)\*", r"\1", rule)  # the stars mark the game's verb
+
+
+def _octal_rule(take: int, digit: int) -> str:
+    leavings = {NO_PILE: "nothing", ONE_PILE: "one pile", TWO_PILES: "two piles"}
+    allowed = [words for bit, words in leavings.items() if digit & bit]
+    return f"You may take {take} from a pile, leaving {listed(allowed, 'or')} in its place."
+
+
+def all_rules(game: Impartial) -> str:
+    """Enough to tell two games' rules apart, so a function with no docstring is named."""
+    if isinstance(game, Sum):
+        return " ".join(f"{part_name(game, n)}. {all_rules(p)}" for n, p in enumerate(game.parts))
+    if isinstance(game, Game | PileGame):
+        return f"{own_rule(game) or f'Moves: {function_name(game.function)}.'} {rules_text(game)}"
+    if has_own_rules(game):
+        return f"Moves: {type(game).__name__}. {rules_text(game)}"
+    return rules_text(game)
 
 
 def read_takes(text: str) -> list[int] | None:

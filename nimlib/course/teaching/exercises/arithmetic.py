@@ -6,26 +6,24 @@ from random import Random
 from typing import Any, Self
 
 from ...._guards import whole_numbers
-from ....games import with_heaps
-from ....nim import Move, Position, is_plain_position, nim_sum
+from ...._subclasses import has_own_rules
+from ....games import PileGame, Piles, with_heaps
+from ....nim import Move, Position, nim_sum
 from ....notation import listed, plain_text, quoted, read_numbers
-from ....values import valuer
+from ....values import grundy_values
 from ..audience import Audience
 from ..explain import bundle_sizes, bundles, xor_line
 from ..frames import Frame
 from ..misconceptions import Misconception
-from .base import Exercise, Feedback, Form, GivenPiles, Verdict, as_position, game_identity
+from .base import Exercise, Feedback, Form, GivenPiles, Verdict, as_game, as_position, game_identity
 
 _MAX_TABLE = 20
 
 
-def _same_length(sizes: Sequence[int], chance: Random) -> list[int]:
-    """Other numbers, each with as many binary digits."""
-    lows = [2 ** (max(2, size.bit_length()) - 1) for size in sizes]
-    fresh = list(sizes)
-    while sorted(fresh) == sorted(sizes):
-        fresh = [chance.randrange(low, 2 * low) for low in lows]
-    return fresh
+def _same_length(size: int, fewest_digits: int) -> range:
+    """The numbers with as many binary digits."""
+    digits = max(fewest_digits, size.bit_length())
+    return range(2 ** (digits - 1), 2**digits)
 
 
 def _one_number(text: str) -> int:
@@ -102,10 +100,14 @@ class Bundles(Exercise):
         return frames
 
     def deal(self, chance: Random) -> int:
-        return _same_length([self.size], chance)[0]
+        """A pile that needs more than one bundle."""
+        return chance.choice([size for size in _same_length(self.size, 3)[1:] if size != self.size])
 
     def posed(self, variant: int) -> Self:
         return type(self)(variant)
+
+    def like(self, other: Any) -> Self:
+        return type(self)(other)
 
 
 class NimSum(Exercise):
@@ -177,52 +179,64 @@ class NimSum(Exercise):
         return str(sorted(self.heaps))
 
     def deal(self, chance: Random) -> list[int]:
-        return _same_length(self.heaps, chance)
+        """Piles for which ordinary adding gives a wrong answer."""
+        sizes = [_same_length(size, 2) for size in self.heaps]
+        while True:
+            heaps = [chance.randrange(each.start, each.stop) for each in sizes]
+            if sum(heaps) != nim_sum(heaps) and sorted(heaps) != sorted(self.heaps):
+                return heaps
 
     def posed(self, variant: list[int]) -> Self:
         return type(self)(variant)
+
+    def like(self, other: Any) -> Self:
+        return type(self)(other)
 
 
 class MexTable(Exercise):
     """Fill in the Grundy value of every pile up to a size."""
 
     form: Form = "numbers"
-    rules: Position
+    rules: Any  # a Position or a PileGame
     reminder = (
         "A pile's value is the smallest whole number, from 0 up, that is missing from the "
         "values it can reach in one move. Two piles have the nim-sum of their values."
     )
 
-    def __init__(self, size: GivenPiles, **rules: Any) -> None:
-        self.rules = as_position(size, rules)
-        biggest = max(self.rules.heaps)
+    def __init__(self, size: GivenPiles | PileGame, **rules: Any) -> None:
+        self.rules = as_game(size, rules)
+        if not isinstance(self.rules, Piles) or has_own_rules(self.rules):
+            raise TypeError(
+                "A table needs a size and Nim's rules, or a PileGame, like PileGame([8], halve)."
+            )
+        if isinstance(self.rules, PileGame):
+            self.again = ""  # its function has only one table
+        biggest = max(self.rules.heaps, default=0)
         if biggest > _MAX_TABLE:
             raise ValueError(f"A table goes up to a pile of {_MAX_TABLE} at most.")
-        if not is_plain_position(self.rules):
-            raise TypeError("MexTable knows only Nim's rules, so give a size and its rules.")
-        self.value = valuer(self.rules)
+        self.values = grundy_values(self.rules, biggest)
         self.blanks = [f"Pile of {n}" for n in range(biggest + 1)]
         self.stock_question = "Fill in the value of each pile, from the smallest up."
 
     def _working(self, size: int) -> str:
-        pile = with_heaps(self.rules, [size])
+        pile = self.games[size]
         options = sorted({tuple(sorted(pile.play(move).heaps)) for move in pile.moves()})
         if not options:
             return f"A pile of {size} has no moves."
         reached = (
-            f"{' + '.join(map(str, heaps))} (value {xor_line([*map(self.value, heaps)])})"
+            f"{' + '.join(map(str, heaps))} (value {xor_line([self.values[n] for n in heaps])})"
             for heaps in options
         )
         return f"A pile of {size} can become {listed(reached, 'or')}."
 
     def check(self, answer: Sequence[str], audience: Audience) -> Feedback:
-        for size in range(len(self.blanks)):
+        for size, value in enumerate(self.values):
             if size >= len(answer) or not answer[size].strip():
                 so_far = "Right so far. " if size else ""
                 return Feedback(Verdict.NOT_TRIED, f"{so_far}Fill in the pile of {size} next.")
-            if (given := _one_number(answer[size])) != self.value(size):
+            if (given := _one_number(answer[size])) != value:
                 why = f"You need the smallest value that is missing, and {given} is too big."
-                if given < self.value(size):
+                if given < value:
                     why = f"You need the smallest value that is missing, but {given} is there."
                 return Feedback(Verdict.WRONG, f"{self._working(size)} {why}")
         return Feedback(Verdict.RIGHT, "The traps are the piles with value 0.")
@@ -233,13 +247,17 @@ class MexTable(Exercise):
 
     def solution(self, audience: Audience) -> str:
         last = len(self.blanks) - 1
-        values = ", ".join(str(self.value(size)) for size in range(last + 1))
-        missing = f"The smallest value missing is {self.value(last)}."
+        values = ", ".join(map(str, self.values))
+        missing = f"The smallest value missing is {self.values[last]}."
         return f"The values are {values}. {self._working(last)} {missing}"
 
     @property
     def identity(self) -> str:
         return game_identity(self.rules)
+
+    @property
+    def games(self) -> Sequence[Piles]:
+        return [with_heaps(self.rules, [size]) for size in range(len(self.values))]
 
     def deal(self, chance: Random) -> list[int]:
         """Another set of allowed takes, of the same size."""

@@ -8,7 +8,7 @@ from enum import Enum
 from random import Random
 from typing import Any, Literal, NamedTuple, Self
 
-from ....games import Impartial, Piles, unchecked_copy
+from ....games import Game, Impartial, Piles, Sum, unchecked_copy, with_heaps
 from ....nim import Position
 from ....notation import listed, quoted
 from ....strategy import is_winning
@@ -67,9 +67,9 @@ class Exercise(ABC):
     prompt = ""  # the author's own question
     given = ""  # facts from the stock question, which are still shown under an author's prompt
     position: Any = None  # the game drawn with the question
-    rules: Position | None = None  # whose rules are stated, if no game is drawn
-    options: Sequence[str | Position] = ()
-    positions: Sequence[Position] = ()  # the options that are games, which come first
+    rules: Impartial | None = None  # whose rules are stated, if no game is drawn
+    options: Sequence[str | Impartial] = ()
+    positions: Sequence[Any] = ()  # the options that are games, which come first
     asks_who_starts = False  # whether the options are "go first" and "go second"
     is_about_one_move = False  # whether trying the game out stops after a move
     blanks: Sequence[str] = ()
@@ -78,7 +78,6 @@ class Exercise(ABC):
     digits_only = True  # whether a phone's number pad will do for the blanks
     hint_count = 2
     again = "Another one"  # empty if there is no other
-    has_own_numbers = True  # whether another one has other numbers, which a prompt may mention
     _arguments: list[str]
 
     def __new__(cls, *args: object, **named: object) -> Self:
@@ -109,6 +108,11 @@ class Exercise(ABC):
         """Equal for two problems that have the same answer. Progress stores a hash of it."""
         return game_identity(self.position)
 
+    @property
+    def games(self) -> Sequence[Impartial]:
+        """The games whose winners and winning moves are its answer, if that is what it asks."""
+        return ()
+
     def worded(self, prompt: str) -> Self:
         other = copy(self)
         other.prompt = prompt.strip()
@@ -136,7 +140,7 @@ class Exercise(ABC):
         """The indexes of the options to highlight beside the solution."""
         return ()
 
-    def name(self, position: Position, audience: Audience) -> str:
+    def name(self, position: Impartial, audience: Audience) -> str:
         """What one of `positions` is called."""
         return piles_words(position, audience)
 
@@ -156,8 +160,12 @@ class Exercise(ABC):
         """Return the problem that a variant from `deal` describes."""
         return self
 
-    def another(self, chance: Random) -> Self:
-        return self.posed(self.deal(chance))
+    def like(self, other: Any) -> Self:
+        """Return the problem that an item of `others=` describes."""
+        game = self.rules if self.position is None else self.position
+        if game is None:
+            raise TypeError(f"{type(self).__name__} has no piles to change, so leave out others=.")
+        return type(self)(under_rules_of(game, other))
 
 
 def game_identity(game: Impartial) -> str:
@@ -175,6 +183,19 @@ def as_game(piles: GivenPiles | Impartial, rules: dict[str, Any]) -> Impartial:
     return playable(piles)
 
 
+def under_rules_of(game: Impartial, other: Any) -> Impartial:
+    """Other piles or another state, under this game's rules. A whole game keeps its own."""
+    if isinstance(other, Impartial):
+        return other
+    if isinstance(game, Piles):
+        return with_heaps(game, as_position(other, {}).heaps)
+    if isinstance(game, Game):
+        return Game(other, game.function, game.misere, draw=game.draw)
+    if isinstance(game, Sum) and isinstance(other, tuple) and len(other) == len(game.parts):
+        return Sum(map(under_rules_of, game.parts, other))
+    raise TypeError(f"Give a whole game, or a tuple of its parts' states, not {quoted(other)}.")
+
+
 def as_position(heaps: GivenPiles, rules: dict[str, Any]) -> Position:
     """A position however a notebook gives it: "3-4-5", [3, 4, 5], 15, or a Position."""
     if unknown := [name for name in rules if name not in (*_RULES, "to_move")]:
@@ -188,7 +209,7 @@ def as_position(heaps: GivenPiles, rules: dict[str, Any]) -> Position:
     elif isinstance(heaps, Impartial):
         raise TypeError(
             "This exercise is about Nim's piles. For another game, use WhoWins, WinningMove, "
-            "AllWinningMoves or BeatComputer."
+            "AllWinningMoves, BeatComputer or MarkTraps."
         )
     elif isinstance(heaps, str):
         position = Position.parse(heaps, **rules)

@@ -7,12 +7,14 @@ from dataclasses import replace
 from random import Random
 from typing import Any, Self
 
-from ....games import piles_in_play, with_heaps
+from ....games import Impartial, Piles, with_heaps
 from ....nim import Position, is_plain_position
-from ....notation import amounts, listed
+from ....notation import amounts, letter, listed, quoted
 from ....strategy import is_winning
-from ...play.picks import fits_a_board
+from ...play.match import playable
+from ...play.picks import fits_a_board, is_drawn, is_lone_pile
 from ...words.moves import move_name
+from ...words.rules import all_rules
 from ..audience import Audience
 from ..conjectures import clue
 from ..explain import method, piles_words, verdict_words, winning_move
@@ -25,13 +27,21 @@ from .base import (
     Form,
     GivenPiles,
     Verdict,
+    as_game,
     as_position,
     game_identity,
     refutation,
+    under_rules_of,
 )
 
 _SHARE_WITH_NONE = 0.12  # so that "None of these" is sometimes right
 NONE_OF_THESE = "None of these"
+
+
+def _size(game: Impartial) -> tuple[int, int]:
+    if isinstance(game, Piles):
+        return max(game.heaps, default=0), sum(game.heaps)
+    return 0, len(list(game.moves()))
 
 
 class Marking(Exercise):
@@ -39,30 +49,31 @@ class Marking(Exercise):
 
     form: Form = "marks"
 
-    def _offer(self, positions: Sequence[Position]) -> None:
+    def _offer(self, positions: Sequence[Impartial]) -> None:
         if not positions:
             raise ValueError('Give some piles to choose from, like "1-2-3", "2-2-4".')
-        self.positions, self.rules = list(positions), positions[0]
-        self.options = [*positions, NONE_OF_THESE]
+        self.positions, self.options = list(positions), [*positions, NONE_OF_THESE]
+        # Where the rules differ, each option states its own.
+        self.rules = positions[0] if len(set(map(all_rules, positions))) == 1 else None
 
     @abstractmethod
-    def _should_mark(self, position: Position) -> bool: ...
+    def _should_mark(self, position: Any) -> bool: ...
 
     @abstractmethod
-    def _explain(self, position: Position, audience: Audience) -> str: ...
+    def _explain(self, position: Any, audience: Audience) -> str: ...
 
-    def _mistake(self, position: Position, marks: list[bool], reason: str) -> Feedback:
+    def _mistake(self, position: Any, marks: list[bool], reason: str) -> Feedback:
         return Feedback(Verdict.WRONG, reason)
 
-    def _frame(self, position: Position, audience: Audience) -> Frame:
+    def _frame(self, position: Any, audience: Audience) -> Frame:
         caption, move = self._explain(position, audience), winning_move(position)
         frame = Frame(caption, position, (), move, self._icon(position))
         return frame._replace(look="bundled") if audience.columns(position) == "bundles" else frame
 
-    def _icon(self, position: Position) -> str:
+    def _icon(self, position: Any) -> str:
         return "✅" if self._should_mark(position) else "❌"
 
-    def _right_positions(self) -> list[Position]:
+    def _right_positions(self) -> list[Any]:
         return [position for position in self.positions if self._should_mark(position)]
 
     @property
@@ -71,10 +82,13 @@ class Marking(Exercise):
         return right or [len(self.positions)]
 
     def frames(self, audience: Audience) -> Sequence[Frame]:
-        first = self.position or (self._right_positions() or self.positions)[0]
         each = (self._frame(position, audience) for position in self.positions)
         # The wrong options of MarkMoves may have no counters, or too many for a board.
         shown = [f for f in each if fits_a_board(f.start) and f.start.winner is None]
+        if not shown:
+            return ()
+        right = (frame.start for frame in shown if self._should_mark(frame.start))
+        first = self.position or next(right, shown[0].start)
         return [Frame(self.brief_solution(audience), first), *shown]
 
     def check(self, answer: Sequence[int], audience: Audience) -> Feedback:
@@ -100,7 +114,7 @@ class Marking(Exercise):
         right = self._right_positions()
         if not right:
             return "The answer is none of these."
-        if all(len(position.heaps) == 1 for position in right):
+        if all(map(is_lone_pile, right)):
             return f"The answer is {listed(position.heaps[0] for position in right)}."
         names = [self.name(position, audience) for position in right]
         if audience.young:  # each name has an "and" of its own
@@ -123,77 +137,101 @@ class Marking(Exercise):
 
 
 class MarkTraps(Marking):
-    """Mark the traps among some positions. Lone piles make a number strip."""
+    """Mark the traps among some games. Lone piles make a number strip."""
 
     stock_question = "Mark every trap: a game that you would lose if it were your turn."
 
-    def __init__(self, *piles: GivenPiles, **rules: Any) -> None:
-        self._offer([as_position(heaps, rules) for heaps in piles])
+    def __init__(self, *piles: GivenPiles | Impartial, **rules: Any) -> None:
+        self._offer([as_game(game, rules) for game in piles])
 
-    def _should_mark(self, position: Position) -> bool:
+    def name(self, position: Impartial, audience: Audience) -> str:
+        if is_drawn(position):
+            return f"Picture {letter(self.positions.index(position))}"
+        return super().name(position, audience)
+
+    def _should_mark(self, position: Any) -> bool:
         return not is_winning(position)
 
-    def _explain(self, position: Position, audience: Audience) -> str:
-        return verdict_words(position, audience)
+    def _explain(self, position: Any, audience: Audience) -> str:
+        verdict = verdict_words(position, audience)
+        if isinstance(position, Piles):
+            return verdict
+        return f"{self.name(position, audience)}: {verdict}"
 
-    def _mistake(self, position: Position, marks: list[bool], reason: str) -> Feedback:
+    def _mistake(self, position: Any, marks: list[bool], reason: str) -> Feedback:
         belief = behind_marks(self.positions, marks)
         return Feedback(Verdict.WRONG, reason, belief, refutation(position))
 
     def hints(self, audience: Audience) -> tuple[str, str]:
-        biggest = max(self.positions, key=lambda game: (max(game.heaps), sum(game.heaps)))
+        biggest = max(self.positions, key=_size)
         return method(biggest, audience), self._how_many()
 
     @property
     def identity(self) -> str:
         return " ".join(sorted(map(game_identity, self.positions)))
 
-    def deal(self, chance: Random) -> list[tuple[int, list[int]]]:
-        """Each option is the index of the declared one whose rules it has, and its piles."""
+    @property
+    def games(self) -> Sequence[Impartial]:
+        return self.positions
+
+    def deal(self, chance: Random) -> list[tuple[int, dealing.Variant]]:
+        """Each option is the index of a declared one, and a variant of that."""
         numbered = list(enumerate(self.positions))
-        if all(len(position.heaps) == 1 for position in self.positions):
+        if all(map(is_lone_pile, self.positions)):
             slide = chance.randint(1, 7)
             if not all(fits_a_board(with_heaps(p, [p.heaps[0] + slide])) for _, p in numbered):
                 slide = 0
-            return [(n, [position.heaps[0] + slide]) for n, position in numbered]
+            return [(n, dealing.piles_variant(p, [p.heaps[0] + slide])) for n, p in numbered]
         none_belongs = chance.random() < _SHARE_WITH_NONE
-        fresh: dict[tuple[int, ...], tuple[int, list[int]]] = {}
+        fresh: dict[str, tuple[int, dealing.Variant]] = {}
         for n, position in chance.sample(numbered, len(numbered)):
             belongs = self._should_mark(position) and not none_belongs
 
-            def suits(other: Position, belongs: bool = belongs) -> bool:
-                return (
-                    tuple(piles_in_play(other)) not in fresh and self._should_mark(other) == belongs
-                )
+            def suits(other: Impartial, belongs: bool = belongs) -> bool:
+                return game_identity(other) not in fresh and self._should_mark(other) == belongs
 
-            other = dealing.alike(position, chance, suits)
-            fresh[tuple(piles_in_play(other))] = n, list(other.heaps)
+            variant = dealing.deal(position, chance, suits=suits)
+            fresh[game_identity(self._option(n, variant))] = n, variant
         return list(fresh.values())
 
-    def posed(self, variant: list[tuple[int, list[int]]]) -> Self:
-        other = copy(self)
-        other._offer([with_heaps(self.positions[n], heaps) for n, heaps in variant])
-        return other
+    def _option(self, index: int, variant: dealing.Variant) -> Impartial:
+        declared = self.positions[index]
+        if isinstance(declared, Position) and isinstance(variant, list):
+            return with_heaps(declared, variant)  # as version 1 stored it for a subclass too
+        return dealing.posed(declared, variant)
+
+    def posed(self, variant: list[tuple[int, dealing.Variant]]) -> Self:
+        return self.like([self._option(*option) for option in variant])
+
+    def like(self, other: Any) -> Self:
+        if not isinstance(other, list | tuple | range):
+            raise TypeError(
+                'Each of the others must be a list of options, like ["1-2", "3-3"] or '
+                f"range(1, 9), and {quoted(other)} is not."
+            )
+        fresh = copy(self)
+        fresh._offer([playable(under_rules_of(self.positions[0], option)) for option in other])
+        return fresh
 
 
 class BreakTheRule(MarkTraps):
     """Mark the positions that a guessed rule gets wrong."""
 
     def __init__(self, rule: str, *piles: GivenPiles, **rules: Any) -> None:
-        super().__init__(*piles, **rules)
+        super().__init__(*(as_position(heaps, rules) for heaps in piles))
         self.says_trap = clue(rule)
         self.given = f'Sam says, "A trap is when {rule}."'
         self.stock_question = f"{self.given} Mark each game that Sam gets wrong."
 
-    def _should_mark(self, position: Position) -> bool:
+    def _should_mark(self, position: Any) -> bool:
         return self.says_trap(position) == is_winning(position)
 
-    def _explain(self, position: Position, audience: Audience) -> str:
+    def _explain(self, position: Any, audience: Audience) -> str:
         says = "Sam calls it a trap." if self.says_trap(position) else "Sam calls it no trap."
         so = "So here Sam is wrong." if self._should_mark(position) else "So here Sam is right."
         return f"{super()._explain(position, audience)} {says} {so}"
 
-    def _mistake(self, position: Position, marks: list[bool], reason: str) -> Feedback:
+    def _mistake(self, position: Any, marks: list[bool], reason: str) -> Feedback:
         pairs = zip(self.positions, marks, strict=True)
         return super()._mistake(position, [self.says_trap(p) != mark for p, mark in pairs], reason)
 
@@ -250,19 +288,19 @@ class MarkMoves(Marking):
         faults[leaving(size + 1)] = "That puts a counter back."
         return faults
 
-    def name(self, position: Position, audience: Audience) -> str:
+    def name(self, position: Any, audience: Audience) -> str:
         return piles_words(position, audience, zeros=True)
 
-    def _frame(self, position: Position, audience: Audience) -> Frame:
+    def _frame(self, position: Any, audience: Audience) -> Frame:
         words, icon = self._explain(position, audience), self._icon(position)
         if move := self.legal.get(position.heaps):
             return Frame(words, self.position, (move,), None, icon)
         return Frame(words, position, (), None, icon)
 
-    def _should_mark(self, position: Position) -> bool:
+    def _should_mark(self, position: Any) -> bool:
         return position.heaps in self.legal
 
-    def _explain(self, position: Position, audience: Audience) -> str:
+    def _explain(self, position: Any, audience: Audience) -> str:
         name = self.name(position, audience)
         if move := self.legal.get(position.heaps):
             return f"You can leave {name}: {move_name(self.position, move)}."
@@ -272,7 +310,7 @@ class MarkMoves(Marking):
         return "Just one pile may change, and it must lose something.", self._how_many()
 
     def deal(self, chance: Random) -> dealing.Variant:
-        return list(dealing.alike(self.position, chance, lambda _: True).heaps)
+        return dealing.deal(self.position, chance)
 
     def posed(self, variant: dealing.Variant) -> Self:
         return type(self)(with_heaps(self.position, variant))

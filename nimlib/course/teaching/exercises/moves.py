@@ -32,6 +32,10 @@ class _OfAGame(Exercise):
         if self.position.winner is not None:
             raise ValueError(f"There is no move to make at {game_words(self.position)}.")
 
+    @property
+    def games(self) -> Sequence[Impartial]:
+        return [self.position]
+
     def frames(self, audience: Audience) -> Sequence[Frame]:
         return self._played_from(self.position, audience)
 

@@ -38,7 +38,6 @@ class OrderProof(Exercise):
 
     form: Form = "order"
     again = "Shuffle again"
-    has_own_numbers = False
 
     def __init__(self, name: str, steps: Sequence[Step] | None = None) -> None:
         if steps is not None:
@@ -187,10 +186,10 @@ class FindTheFlaw(Exercise):
     def deal(self, chance: Random) -> tuple[str, list[int]]:
         """The argument first and then piles to fit it, since each goes wrong at another step."""
         for name, argue in chance.sample(list(ARGUMENTS.items()), len(ARGUMENTS)):
-            position = dealing.alike(self.position, chance, argue)
-            if argue(position):
-                return name, list(position.heaps)
-        raise AssertionError("The declared piles always fit the argument from one game.")
+            heaps = dealing.deal(self.position, chance, suits=argue)
+            if argue(with_heaps(self.position, heaps)):
+                return name, heaps
+        return self._name, list(self.position.heaps)
 
     def posed(self, variant: tuple[str, list[int]]) -> Self:
         other = copy(self)

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any
 
+from ....strategy import is_winning
 from ...play.match import Match
-from ...teaching import coach
 from ...teaching.exercises.moves import BeatComputer
 from ...words.moves import move_label
 from ..board import Board
@@ -116,8 +116,7 @@ class WholeGame(Answer):
     def _moved(self, match: Match) -> Effect | None:
         """A mistake costs the star at once, so that abandoning the game cannot save it."""
         self.card.clear_advice()
-        turn = match.turns[-1]
-        return self.card.forfeit_star() if coach.is_slip(turn.before, turn.after) else None
+        return self.card.forfeit_star([match.position]) if is_winning(match.position) else None
 
     def value(self) -> Match:
         return self.board.match

@@ -6,14 +6,16 @@ from functools import partial
 from itertools import zip_longest
 from typing import Any
 
+from ....nim import Position
 from ....values import why_no_values
 from ...play.match import Match
+from ...play.picks import is_lone_pile
 from ...teaching.audience import Idea
 from ..stage import Message, Stage
-from ..table import Table, rule_badges
+from ..table import Table
 from ..ui import Child, Effect, Fields, Node, button, choices, group, h, submit, text_box
 from .base import Answer, toggle
-from .options import option_picture
+from .options import option_picture, stated_rules
 
 _LONG_OPTION = 30
 _LONGEST_TEXT = 200
@@ -41,7 +43,7 @@ class _Form(Answer):
 
     def stage(self) -> Stage:
         card, rules = self.card, self.exercise.rules
-        badges = self.exercise.position is None and rules is not None and rule_badges(rules)
+        badges = self.exercise.position is None and rules is not None and stated_rules(rules)
         is_new = bool(self.value()) and self.save() != card.marked
         check = submit("Check", primary=is_new, data_icon="✔")
         return Stage(
@@ -74,8 +76,9 @@ class Ticks(_Form):
         games = self.exercise.positions
         if self.exercise.position is not None or not self.audience.knows(Idea.PILE_VALUES):
             return []
-        is_strip = all(len(g.heaps) == 1 and g.take and not why_no_values(g) for g in games)
-        return [game.heaps[0] for game in games] if is_strip else []
+        is_strip = all(is_lone_pile(game) and not why_no_values(game) for game in games)
+        is_nim = all(isinstance(game, Position) and not game.take for game in games)
+        return [game.heaps[0] for game in games] if is_strip and not is_nim else []
 
     def reset_table(self) -> None:
         self.tried = []

@@ -2,30 +2,45 @@
 
 from typing import Any
 
-from ....games import pile_name
-from ....nim import Position
+from ....games import Game, Impartial, Piles, Sum, pile_name
 from ....notation import dashed
 from ...play.match import Persona
-from ...play.picks import taken_counters
+from ...play.picks import is_drawn, parts_of, taken_counters
+from ...teaching.audience import Audience
 from ...teaching.exercises.base import Exercise
+from ...words.drawings import NO_SQUARE, Drawing, is_label
+from ...words.moves import game_words, table_words
+from ...words.rules import all_rules, own_rule
+from ..table import rule_badges
 from ..ui import Child, Node, dots, h
 
 _MOST_COINS = 30
 
 
-def option_text(option: str | Position) -> str:
-    return option if isinstance(option, str) else dashed(option.heaps, zeros=True)
+def option_text(option: str | Impartial) -> str:
+    if isinstance(option, Piles):
+        return dashed(option.heaps, zeros=True)
+    return option if isinstance(option, str) else game_words(option)
+
+
+def stated_rules(game: Impartial) -> Child:
+    words = all_rules(game) if isinstance(game, Sum) else own_rule(game)
+    return [rule_badges(game), bool(words) and h("p", words)]
 
 
 def option_picture(exercise: Exercise, index: int, spoken: str = "", ringed: Any = None) -> Child:
     """Its picture if it has one, and otherwise its text. `spoken` replaces the notation."""
     option = exercise.options[index]
-    if isinstance(option, Position):
-        if max(option.heaps) > _MOST_COINS:
-            return option_text(option)
+    if isinstance(option, Impartial):
+        rules = exercise.rules is None and h("small", all_rules(option))
+        if not isinstance(option, Piles):
+            name = exercise.name(option, Audience())
+            return h("span.nim-pictured", h("b", name), _small_drawings(option), rules)
+        if max(option.heaps, default=0) > _MOST_COINS:
+            return [option_text(option), rules]
         has_sizes = bool(spoken) or len(option.heaps) == 1
         title = h("span.nim-unseen" if has_sizes else "b", spoken or option_text(option))
-        return h("span.nim-pictured", title, _small_piles(option, ringed, has_sizes))
+        return h("span.nim-pictured", title, _small_piles(option, ringed, has_sizes), rules)
     if exercise.asks_who_starts:
         you = h("span.nim-you", Persona.YOU.face, h("b", "1" if index == 0 else "2"))
         other = h("span", Persona.COMPUTER.face, h("b", "2" if index == 0 else "1"))
@@ -36,14 +51,34 @@ def option_picture(exercise: Exercise, index: int, spoken: str = "", ringed: Any
     return option
 
 
-def pile_label(game: Position, heap: int, with_letter: bool = True) -> Node:
+def pile_label(game: Piles, heap: int, with_letter: bool = True) -> Node:
     letter = with_letter and h("b", pile_name(game, heap))
     return h("span.nim-name", letter, h("span", str(game.heaps[heap])))
 
 
-def _small_piles(game: Position, ringed: Any, has_sizes: bool) -> Node:
+def _small_piles(game: Piles, ringed: Any, has_sizes: bool) -> Node:
     is_lone, rows = len(game.heaps) == 1, []
     for heap, size in enumerate(game.heaps):
         rings = taken_counters(game, ringed) if ringed and ringed.heap == heap else ()
         rows.append(h("span", has_sizes and pile_label(game, heap, not is_lone), dots(size, rings)))
     return h("span.nim-mini", rows, classes={"nim-lone": is_lone}, aria_hidden=True)
+
+
+def _small_drawings(game: Impartial) -> Child:
+    """Nothing if no part is drawn, since the option's name is then its state."""
+
+    def square(text: str) -> Node:
+        if is_label(text) or text == NO_SQUARE:
+            return h("small", text[:-1])
+        return h("span", text != "." and text)
+
+    def grid(part: Impartial) -> Node:
+        if not (isinstance(part, Game) and part.draw):
+            return h("span", game_words(part))
+        drawing = Drawing(part, part.state)
+        rows = (h("span", map(square, row)) for row in drawing.rows)
+        return h("span.nim-thumbnail", drawing.heading, rows)
+
+    return is_drawn(game) and h(
+        "span.nim-mini", map(grid, parts_of(game)), role="img", aria_label=table_words(game)
+    )
