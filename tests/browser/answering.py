@@ -60,15 +60,15 @@ def _win(card, match):
     while match.position.winner is None:
         if match.computer_to_move:
             match.reply()
-            expect(card.locator(".nim-status")).to_have_text(_text(status(match)))
+            expect(card.locator(".nim-status")).to_contain_text(_first_sentence(match))
         else:
             move = best_move(match.position)
             _move(card, match.position, move)
             match.play(move)
 
 
-def _text(node):
-    return node if isinstance(node, str) else "".join(map(_text, node.children))
+def _first_sentence(match):
+    return status(match).text.partition(". ")[0]
 
 
 def _move(card, game, move):

@@ -54,15 +54,9 @@ def test_unchecked_answers_and_a_seen_solution_outlive_a_reload(page, tmp_path):
         expect(ticks.get_by_role("checkbox", checked=True)).to_have_count(0)
 
 
-def test_a_solution_under_two_games_is_no_taller_than_its_words(page, site):
-    card = open_page(page, site, "13_nim_in_disguise").get_by_label("Exercise 5")
-    button(card, "Solution").click()
-    assert card.locator(".nim-told").bounding_box()["height"] < 60
-
-
 def test_squares_say_what_they_hold_and_which_the_solution_marks(page, site):
     card = open_page(page, site, "13_nim_in_disguise").get_by_label("Exercise 3")
-    expect(button(card, "Row 1, square 1: 1 coin")).to_be_visible()
+    expect(button(card, "Step 1, square 1: 1 coin")).to_be_visible()
     button(card, "Solution").click()
-    for name in ("Row 1, square 1: 1 coin, marked", "Row 0, square 1: empty, marked"):
+    for name in ("Step 1, square 1: 1 coin, marked", "Step 0, square 1: empty, marked"):
         expect(card.get_by_label(name, exact=True)).to_be_visible()

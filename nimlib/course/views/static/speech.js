@@ -22,13 +22,14 @@ const spoken = (text) =>
     .replaceAll("⊕", "nim-plus")
     .replace(/\p{Extended_Pictographic}|[←→✓\uFE0F]/gu, "");
 
-const SAID = ".nim-help-sign p, .nim-question, .nim-status, .nim-rest, .nim-says, .nim-error, .nim-confirm:not([hidden]) .nim-plan";
+// What to do on the table comes after the news, wherever the page puts it.
+const SAID = [".nim-help-sign p, .nim-question, .nim-status, .nim-rest, .nim-says, .nim-error", ".nim-confirm:not([hidden]) .nim-plan"];
 const pressGreen = (button) => `Press the green button: ${button.textContent}.`;
 
 // All that an activity is saying, and then the next thing to do.
 function sayings(root) {
   const seen = (element) => [...element.childNodes].filter((node) => !node.classList?.contains("nim-unseen"));
-  const texts = [...root.querySelectorAll(SAID)].map((element) => seen(element).map((node) => node.textContent).join(""));
+  const texts = SAID.flatMap((parts) => [...root.querySelectorAll(parts)]).map((element) => seen(element).map((node) => node.textContent).join(""));
   const main = root.querySelector(".nim-controls .nim-main, [data-onward]");
   return [...texts, main && pressGreen(main)].filter(Boolean);
 }
