@@ -60,7 +60,8 @@ def _win(card, match):
     while match.position.winner is None:
         if match.computer_to_move:
             match.reply()
-            expect(card.locator(".nim-status")).to_contain_text(_first_sentence(match))
+            if match.position.winner is None:  # or else the verdict takes the news's place
+                expect(card.locator(".nim-status")).to_contain_text(_first_sentence(match))
         else:
             move = best_move(match.position)
             _move(card, match.position, move)

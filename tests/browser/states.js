@@ -1,41 +1,50 @@
-// Opens the states of the step that is showing, as a teacher might, and says which did not fit.
+// Opens the states of the step that is showing, or of each activity on a whole page, as a pupil or
+// a teacher might. Says where the table, the question, the message or what changed was out of sight.
 async (pressing) => {
   const PATIENCE = 60_000; // Python on a busy machine is slow, not dead
-  const faults = new Set();
-  const column = document.querySelector("#rendered_cells > div");
-  const frame = () => new Promise(requestAnimationFrame);
-  const all = (selector, scope = document) =>
-    [...scope.querySelectorAll(selector)].filter((e) => e.closest(".nim-step") && e.checkVisibility() && e.ariaDisabled !== "true");
-  const named = (scope, name) => all("button", scope).find((button) => name.test(button.textContent.trim()));
-  const opened = [];
-  const IN_VIEW = ".nim-ask, .nim-table, .nim-take, .nim-message, .nim-panel, .nim-settings, .nim-controls > *, .nim-help-sign, .nim-move-list li:first-child";
+  const IN_VIEW = ".nim-ask, .nim-table, .nim-take, .nim-message, .nim-panel, .nim-settings, .nim-controls > *, .nim-help-sign, .nim-move-list li:first-child, [data-pointed]";
   const UNCUT = ".nim-fit, .nim-table, .nim-controls .nim-button";
+  const isStepping = document.body.matches(".nim-stepping");
+  const column = document.querySelector("#rendered_cells > div");
+  const faults = new Set();
+  const opened = [];
   let smallest = Infinity;
+  let watched = column;
   let rowBottom;
 
-  async function measure(state) {
-    for (let wait = 0; wait < 3 || (wait < 9 && column.scrollHeight > column.clientHeight); wait++) await frame();
-    const hasText = (e) => !e.closest(".nim-unseen, svg, mjx-container, sub, sup") && [...e.childNodes].some((n) => n.data?.trim());
-    smallest = Math.min(smallest, ...all(".nim-step *").filter(hasText).map((e) => parseFloat(getComputedStyle(e).fontSize)));
-    const [tall, wide] = [column.scrollHeight - column.clientHeight, column.scrollWidth - column.clientWidth];
-    if (tall > 0 || wide > 0) faults.add(`${state}: ${tall} px too tall, ${wide} too wide`);
-    for (const part of all(IN_VIEW)) if (hiddenOf(part) > 1) faults.add(`${state}: ${hiddenOf(part)} px of ${part.className} is out of sight`);
+  const tick = () => new Promise((done) => setTimeout(done));
+  const all = (selector, scope = watched) => [...scope.querySelectorAll(selector)].filter((e) => e.checkVisibility() && e.ariaDisabled !== "true");
+  const named = (scope, name) => all("button", scope).find((button) => name.test(button.textContent.trim()));
+  const hasText = (e) => !e.closest(".nim-unseen, svg, mjx-container, math, sub, sup") && [...e.childNodes].some((n) => n.data?.trim());
+
+  async function measure(state, changed = []) {
+    const fault = (words) => faults.add(`${all(".nim-heading")[0]?.innerText ?? ""} after ${state}: ${words}`);
+    await Promise.allSettled(all("img").map((image) => image.decode()));
+    if (isStepping) {
+      const [tall, wide] = [column.scrollHeight - column.clientHeight, column.scrollWidth - column.clientWidth];
+      const isMeantToScroll = !document.body.matches(".nim-presenting") && !all(".nim-stage").length;
+      if ((tall > 0 && !isMeantToScroll) || wide > 0) fault(`${tall} px too tall, ${wide} too wide`);
+      // The row of buttons stays put. It is lower by a margin until the sign for help comes.
+      for (const row of all(".nim-controls")) {
+        const { bottom } = row.getBoundingClientRect();
+        if (Math.abs(bottom - (rowBottom ??= bottom)) > 12) fault("the buttons moved");
+      }
+    } else watched.scrollIntoView();
+    smallest = Math.min(smallest, ...all("*").filter(hasText).map((e) => parseFloat(getComputedStyle(e).fontSize) || Infinity));
+    for (const part of all(IN_VIEW)) if (hiddenOf(part) > 1) fault(`${hiddenOf(part)} px of ${part.className} is out of sight`);
     for (const part of all(UNCUT)) {
       const cut = Math.max(part.scrollHeight - part.clientHeight, part.scrollWidth - part.clientWidth);
-      if (cut > 4) faults.add(`${state}: ${part.className} is cut short by ${cut} px`);
+      if (cut > 4) fault(`${part.className} is cut short by ${cut} px`);
     }
-    // The row of buttons stays put. It is lower by a margin until the sign for help comes.
-    for (const row of all(".nim-controls")) {
-      const { bottom } = row.getBoundingClientRect();
-      if (Math.abs(bottom - (rowBottom ??= bottom)) > 12) faults.add(`${state}: the buttons moved`);
-    }
+    const shown = changed.filter((part) => part.checkVisibility());
+    if (shown.length && shown.every((part) => hiddenOf(part) > part.offsetHeight / 2)) fault("what changed is out of sight");
     opened.push(state);
   }
 
   // How much of it lies beyond the window, or beyond a box that scrolls.
   function hiddenOf(part) {
     const box = part.getBoundingClientRect();
-    let hidden = 0;
+    let hidden = Math.max(-box.top, box.bottom - innerHeight, box.right - innerWidth);
     for (let outer = part.parentElement; outer !== document.body; outer = outer.parentElement) {
       const { overflowY, display } = getComputedStyle(outer);
       const edge = outer.getBoundingClientRect();
@@ -51,17 +60,21 @@ async (pressing) => {
     return copy.innerHTML;
   }
 
+  async function until(isDone, what) {
+    for (const end = Date.now() + PATIENCE; !isDone(); await tick()) if (Date.now() > end) throw new Error(`${what} in: ${watched.innerText}`);
+  }
+
   // False if there is no such button. One that is there must change the widget.
   async function press(widget, button, state = button?.textContent.trim()) {
     if (!button) return false;
-    const [before, until] = [face(widget), Date.now() + PATIENCE];
+    const before = face(widget);
+    const look = (part) => part.cloneNode(!part.childElementCount).outerHTML;
+    const looks = new Map(all("*", widget).map((part) => [part, look(part)]));
+    button.scrollIntoView({ block: "nearest" });
     button.click();
-    while (face(widget) === before || widget.querySelector(".nim-notice progress")) {
-      if (Date.now() > until) throw new Error(`Pressing "${state}" did nothing in: ${widget.innerText}`);
-      await frame();
-    }
+    await until(() => face(widget) !== before && !widget.querySelector(".nim-notice progress"), `Pressing "${state}" did nothing`);
     if (widget.innerText.includes("Something went wrong")) throw new Error(`Pressing "${state}" failed: ${widget.innerText}`);
-    await measure(state);
+    await measure(state, all("*", widget).filter((part) => part !== button && looks.get(part) !== look(part)));
     return true;
   }
 
@@ -71,12 +84,32 @@ async (pressing) => {
     const pile = spots.filter((spot) => spot.dataset.heap === spots[0].dataset.heap);
     for (const spot of pile.slice(0, 3)) if (spot.ariaPressed !== "true") spot.click();
     if (!all(".nim-take", widget).length) for (const spot of pile.slice(1, 3)) spot.click();
+    if (!all(".nim-take", widget).length) all(".nim-next", widget)[0]?.click();
+    if (!all("button.nim-take", widget).length) return false;
+    await measure("a pick");
     return press(widget, all(".nim-take", widget)[0], "a move");
   }
 
+  async function computersReply(widget) {
+    const isThinking = () => all(".nim-resting > .nim-confirm:not([hidden])", widget).length && !named(widget, /^Let the computer move/);
+    if (!isThinking()) return;
+    await until(() => !isThinking(), "The computer did not move");
+    await measure("a reply");
+  }
+
+  // The same wrong answer twice more, which raises the sign for help.
+  async function insist(widget) {
+    const button = all(".nim-wrong", widget).length && named(widget, /^(Check|No move wins)/);
+    if (!button) return;
+    for (let miss = 0; miss < 2; miss++) button.click();
+    await until(() => widget.querySelector(".nim-help-sign"), "Three misses raised no sign");
+    await measure("three misses");
+  }
+
   async function use(widget) {
-    const once = (name) => press(widget, named(widget, name));
-    if (all(".nim-exercise", widget).length) await once(/^(Another|Shuffle again|Play again)/);
+    const once = async (name) => (await press(widget, named(widget, name))) && (await computersReply(widget), true);
+    await computersReply(widget);
+    if (all(".nim-right", widget).length) await once(/^(Another|Shuffle again|Play again)/);
     const watch = async () => {
       for (let step = 0; step < 12 && (await once(/^Next step/)); step++);
     };
@@ -84,14 +117,18 @@ async (pressing) => {
     await once(/^My turn/);
     for (let hint = 0; hint < 3; hint++) await once(/^(Next h|H)int/);
     await press(widget, all(".nim-message summary", widget)[0]);
-    await once(/^(Binary|Bundles)/);
+    await once(/^(Binary|Bundles|Show the piles)/);
     for (const box of all(".nim-blanks input", widget)) box.value = "1";
     all("label.nim-choice", widget)[0]?.click();
     for (const partner of all(".nim-partner", widget).slice(0, 2)) await press(widget, partner, "a bundle");
     await press(widget, all("button.nim-choice:has(.nim-order)", widget)[0], "first or second");
-    for (const line of all("button.nim-choice", widget).keys()) await press(widget, all("button.nim-choice[aria-pressed=false]", widget)[0], `line ${line}`);
-    for (let turn = 0; turn < 30 && (await move(widget)); turn++) if (named(widget, /^Check/)) break;
-    await once(/^(Check|Lock it in|Test it|Show the|Try all the rest|Play 1,000|Run the|Start this lesson|How did I do)/);
+    for (const line of all("button.nim-choice:not(:has(.nim-order))", widget).keys()) await press(widget, all("button.nim-choice[aria-pressed=false]", widget)[0], `line ${line}`);
+    for (let turn = 0; turn < 30 && (await move(widget)); turn++) {
+      await computersReply(widget);
+      if (named(widget, /^Check/)) break;
+    }
+    await once(/^(Check|Lock it in|Test it|Show the (?!piles)|Try all the rest|Play 1,000|Run the|Start this lesson|How did I do)/);
+    await insist(widget);
     await once(/^Look back/);
     await press(widget, all(".nim-cell", widget).at(-1), "the map");
     await once(/^Bring it back/);
@@ -106,9 +143,17 @@ async (pressing) => {
     await once(/^Solution/);
     await watch();
     await once(/^Back to the question/);
+    await once(/^(Another|Shuffle again)/);
   }
 
-  await measure("as shown");
+  if (!isStepping) {
+    for (watched of all(".nim:has(.nim-stage):not(:has(.nim-pair)), .nim-pair > div")) {
+      await measure("opening");
+      await use(watched);
+    }
+    return { faults: [...faults], smallest, opened };
+  }
+  await measure("opening");
   if (pressing === "a move") {
     for (const widget of all(".nim")) if (await move(widget)) break;
   } else if (pressing === "everything") {

@@ -23,14 +23,14 @@ from tests.servers import present, write_notebook
 
 
 def play_page(page, host, game="classic", against="A friend"):
-    open_page(page, host, "play")
-    page.get_by_label("Game", exact=True).select_option(game)
-    expect(page.locator(".nim-counter")).to_have_count(sum(preset(game).heaps))
-    page.get_by_label("Play against").select_option(against)
-    expect(page.locator(".nim-status")).to_contain_text(
+    board = open_page(page, host, "play").locator(".nim-board").first
+    board.get_by_label("Game", exact=True).select_option(game)
+    expect(board.locator(".nim-counter")).to_have_count(sum(preset(game).heaps))
+    board.get_by_label("Play against").select_option(against)
+    expect(board.locator(".nim-status")).to_contain_text(
         "Player 1" if against == "A friend" else "Your"
     )
-    return page.locator(".nim-board")
+    return board
 
 
 def picked(board):
@@ -61,7 +61,7 @@ def test_an_exercise_whose_script_is_slow_to_load_is_marked_and_remembered(page,
 def test_a_whole_game_of_misnim_with_a_split_by_touch_on_a_phone(new_page, site):
     page = new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
     open_page(page, site, "play").get_by_label("Game", exact=True).select_option("standard+")
-    board = page.locator(".nim-board")
+    board = page.locator(".nim-board").first
     expect(board.locator(".nim-counter")).to_have_count(25)
     before = counter(board, 4, 8).bounding_box()
     assert min(before["width"], before["height"]) >= 24
@@ -214,7 +214,7 @@ def test_random_taps_and_keys_never_part_board_and_engine(page, host, game, agai
     seen = set()
     for _ in range(150):
         selector = chance.choice(
-            [".nim-counter"] * 4 + [".nim-take"] * 4 + [".nim-stack > .nim-tools button"]
+            [".nim-counter"] * 4 + [".nim-take"] * 4 + [".nim-controls button"]
         )
         boxes = board.locator(selector).evaluate_all(
             "all => all.map(e => e.getBoundingClientRect().toJSON()).filter(box => box.width)"

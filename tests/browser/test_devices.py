@@ -34,7 +34,7 @@ def test_a_game_is_won_though_the_pupil_goes_to_the_next_lesson_and_back(server,
 
 def test_an_older_ipad_gets_its_boards(server, page):
     page.add_init_script("delete AbortSignal.any")
-    board = open_page(page, server, "play").locator(".nim-board")
+    board = open_page(page, server, "play").locator(".nim-board").first
     make_move(board, 0, 1, 2)
     expect(board).to_contain_text("You took 2 from pile A")
     aborted = """() => {

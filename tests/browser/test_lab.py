@@ -53,7 +53,7 @@ def test_before_it_is_run_a_notebook_shows_a_picture_and_then_plays(page, server
 def test_labs_shortcuts_leave_the_board_alone_and_a_split_game_plays(page, server):
     run_all(open_in_lab(page, server, "play"))
     page.get_by_label("Game", exact=True).select_option("infinite+")
-    board = page.locator(".nim-board")
+    board = page.locator(".nim-board").first
     expect(board.locator(".nim-counter")).to_have_count(25)
     counter(board, 4, 3).click()
     for key in ["x", "d", "d", "m", "Escape", "ArrowRight", "Space", "Enter"]:
@@ -81,7 +81,7 @@ def test_a_board_whose_script_is_slow_to_load_still_hears_python(page, server, r
     shutil.copy(root / "notebooks" / "play.ipynb", root / "notebooks" / "slow.ipynb")  # own kernel
     page.add_init_script(SLOW_SCRIPTS)
     run_all(open_in_lab(page, server, "slow"))
-    assert "You win!" in play_to_the_end(page.locator(".nim-board"))
+    assert "You win!" in play_to_the_end(page.locator(".nim-board").first)
 
 
 def test_a_notebook_saved_after_playing_opens_with_its_picture_next_time(new_page, server):

@@ -1,24 +1,15 @@
 """One step at a time, on a projector: the keys, the full screen, and the next class."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.playing import button, heaps, make_move, open_page
+from tests.browser.projector import expect_step, steps, turn_to_step
 
 IS_FULL_SCREEN = "Boolean(document.fullscreenElement)"
 
 
-def expect_step(scope, step):
-    expect(scope.locator(".nim-steps-count")).to_have_text(re.compile(rf"^{step}\s+of"))
-
-
 def turn_to(page, target):
-    for _ in range(40):
-        if target.is_visible():
-            return int(page.locator(".nim-steps-count").inner_text().split()[0])
-        page.keyboard.press("PageDown")
-    raise AssertionError("No step shows it.")
+    return next(step for step in steps(page) if target.is_visible())
 
 
 def test_the_computer_waits_for_the_teacher_and_the_lesson_starts_again(page, host):
@@ -44,29 +35,35 @@ def test_the_computer_waits_for_the_teacher_and_the_lesson_starts_again(page, ho
     assert "nimlib.1.6.1=3" in page.evaluate("Object.keys(localStorage)")
 
 
-def test_type_that_shrank_for_a_hint_holds_still_until_the_step_is_turned(page, site):
-    board = open_page(page, site, "play", "#present").locator(".nim-board")
-    usual = board.evaluate("board => getComputedStyle(board).fontSize")
-    button(board, "Hint").click()
-    expect(board).not_to_have_css("font-size", usual)
-    smaller = board.evaluate("board => getComputedStyle(board).fontSize")
-    make_move(board, 0, 1, 2)
-    expect(board).to_have_css("font-size", smaller)
+def test_a_clicker_opens_each_explanation_and_goes_on_after_a_typed_answer(page, site):
+    open_page(page, site, "06_nim_sum", "#present")
+    reveal = page.locator(".jp-RenderedMarkdown details").first
+    step = turn_to(page, reveal)
     page.keyboard.press("PageDown")
-    page.keyboard.press("PageUp")
-    expect(board).to_have_css("font-size", usual)
+    expect(reveal).to_have_attribute("open", "")
+    expect_step(page, step)
+    page.keyboard.press("PageDown")
+    expect_step(page, step + 1)
+
+    box = page.locator(".nim-blanks input").first
+    step = turn_to(page, box)
+    box.press_sequentially("99")
+    page.keyboard.press("ArrowRight")
+    expect_step(page, step)
+    page.keyboard.press("Enter")
+    expect(page.locator(".nim-wrong")).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    expect_step(page, step + 1)
 
 
 def test_after_a_click_arrows_turn_the_page_and_leave_the_control_alone(page, site):
     open_page(page, site, "10_the_split_puzzle", "#present")
     value = "control => [control.value, control.checked, control.ariaPressed]"
-    for selector in (".nim-counter", "select", "input[type=radio]"):
+    for selector in (".nim-counter", ".nim-rule select", "input[type=radio]"):
         control = page.locator(f".nim {selector}").first
-        page.evaluate("location.hash = '#present'")
-        expect_step(page, 1)
         step = turn_to(page, control)
         control.click()
-        if selector == "select":
+        if selector.endswith("select"):
             control.click()  # which closes its list again
         before = control.evaluate(value)
         page.keyboard.press("ArrowRight")
@@ -76,8 +73,7 @@ def test_after_a_click_arrows_turn_the_page_and_leave_the_control_alone(page, si
         assert control.evaluate(value) == before, selector
 
     # Someone who came by Tab still chooses with the arrows.
-    page.evaluate("location.hash = '#present'")
-    expect_step(page, 1)
+    turn_to_step(page, 1)
     page.keyboard.press("PageUp")
     for _ in range(20):
         if not page.locator(".nim-counter:focus").count():
@@ -100,7 +96,8 @@ def test_the_full_screen_lasts_from_lesson_to_lesson_until_escape(page, host):
     page.wait_for_function(IS_FULL_SCREEN)
     lesson = page
     for name in ("06_nim_sum", "07_why_it_works"):
-        turn_to(page, button(lesson, "Next lesson"))
+        while not button(lesson, "Next lesson").is_visible():
+            page.keyboard.press("PageDown")
         button(lesson, "Next lesson").click()
         lesson = page.frame_locator("iframe")
         expect(page).to_have_url(host.address(name) + "#present-1")
