@@ -1,6 +1,5 @@
 """Game, progress and hand-in codes."""
 
-import html
 import json
 from pathlib import Path
 
@@ -120,19 +119,9 @@ def named_in(text):
 
 
 @pytest.mark.parametrize("sample", NAMED)
-def test_version_1_named_codes_are_written_and_still_open(sample):
-    assert codes.write_named_code(sample["code"], sample["typed"], "Fox") == sample["text"]
+def test_version_1_named_codes_still_open(sample):
     assert named_in(sample["text"]) == [(sample["name"], sample["code"])]
     assert codes.read_code(sample["code"][0], sample["code"])
-
-
-@given(st.lists(st.text() | st.sampled_from([*'[]:<>&;\\"\n', "&#93;", "&amp;", "\ud83d", CODE])))
-def test_any_name_comes_back_as_it_was_written_however_it_travels(parts):
-    written = codes.write_named_code(CODE, "".join(parts), "Fox")
-    name = written.removeprefix("[").removesuffix(f": {CODE}]")
-    assert 0 < len(name) <= codes.MAX_NAME
-    for text in (written, html.escape(written), json.dumps([written])):
-        assert named_in(text) == [(name, CODE)]
 
 
 @pytest.mark.parametrize(

@@ -88,6 +88,53 @@ def test_a_link_adds_progress_only_after_a_yes():
     assert effects == [{"effect": "remember", "value": ["1.1=3", "2.1=2", "7.1=1"]}]
 
 
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        CODE.lower().replace("-", " "),
+        f"[Ada Okoro: {CODE}]",
+        f"Here is mine! [Zoë 7B: {CODE}] Thanks",
+        f"[Ada: {CODE}] [ada: {Progress.from_code(CODE).hand_in_code(2)}]",
+        f"https://example.org/nim/00_start_here.html#progress={CODE}",
+        f"Open <https://example.org/00_start_here#progress={CODE}>.",
+        f"https://example.org/safe?url=https%3A%2F%2Fexample.org%2F%23progress%3D{CODE}&data=1",
+    ],
+)
+def test_the_progress_box_takes_a_code_however_it_was_sent(pasted):
+    screen, effects = watched(CourseMap(OUTLINE))
+    use(screen, find(screen, "form"), code=[pasted])
+    assert effects == [{"effect": "remember", "value": ["1.1=3", "2.1=2", "7.1=1"]}]
+
+
+def test_the_progress_box_takes_a_hand_in_code():
+    facts = ["6.1=2", "6:CARRIES"]
+    assert Progress.from_pasted(Progress.from_facts(facts).hand_in_code(6)).facts() == facts
+
+
+@pytest.mark.parametrize(
+    ("pasted", "reason"),
+    [
+        (f"[Ada: {CODE}] [Ben: {CODE}]", "codes of 2 players"),
+        (f"[Ada: {CODE[:-1]}]", "wrong or missing character"),
+        (f"https://example.org/#progress={CODE[:-1]}", "wrong or missing character"),
+        ("https://example.org/play.html#game=G100", "not a progress code"),
+    ],
+)
+def test_the_progress_box_says_why_it_adds_nothing(pasted, reason):
+    screen, effects = watched(CourseMap(OUTLINE))
+    use(screen, find(screen, "form"), code=[pasted])
+    assert reason in view(screen)["error"] and not effects
+
+
+def test_a_card_makes_each_players_code_from_their_own_facts():
+    screen, _ = watched(HandIn(2, [1], []), "2.1=3")
+    use(screen, find(screen, "own-code"), owl=["2.1=1", "7.1=3"], frog=[])
+    made = find(screen, "own-code")["attrs"]
+    codes = {"me": made["code"], **made["others"]}
+    read = {who: Progress.from_hand_in(code)[1].facts() for who, code in codes.items()}
+    assert read == {"me": ["2.1=3"], "owl": ["2.1=1"], "frog": []}
+
+
 @pytest.mark.parametrize("by_link", [True, False])
 def test_a_damaged_code_says_so_alone_and_changes_nothing(by_link):
     screen, effects = watched(CourseMap(OUTLINE))

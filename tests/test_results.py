@@ -14,7 +14,7 @@ from nimlib.classroom.results.panel import ClassResults
 from nimlib.classroom.results.reading import MAX_LABEL, MAX_LIST, Reading
 from nimlib.classroom.results.summary import Results
 from nimlib.course import syllabus
-from nimlib.course.play.codes import ALPHABET, write_code, write_named_code
+from nimlib.course.play.codes import ALPHABET, _safe_name, write_code
 from nimlib.course.teaching.misconceptions import Misconception
 from nimlib.course.teaching.progress import Progress
 from nimlib.course.views.ui import Fields
@@ -65,7 +65,7 @@ def by_pupil(text, names_from=()):
 
 
 def named(name, code):
-    return write_named_code(code, name, "Fox")
+    return f"[{name}: {code}]"
 
 
 def words(node):
@@ -496,7 +496,7 @@ def test_a_named_code_is_read_once_whatever_is_around_it(text):
 
 @given(st.text(), st.text(), st.text())
 def test_any_name_reaches_the_teacher_whatever_is_around_it(before, name, after):
-    written = named(name, TERM)
+    written = named(_safe_name(name) or "Fox", TERM)
     [entry] = [e for e in Reading(before + written + after).entries if e.code.name]
     assert f"[{entry.label}: {entry.code.typed}]" == written
 
@@ -565,8 +565,8 @@ def test_a_gradebook_gets_its_ids_and_its_absent_pupils_and_no_formula():
 @pytest.mark.parametrize(
     ("rows", "names_from", "expected"),
     [
-        (f"004100,Ada,{named('', A)}", [], [["004100", "Fox"]]),
-        (f"004100,Ada,{named('', A)}", ["A", "B"], [["004100", "Ada"]]),
+        (f"004100,Ada,{named('Fox', A)}", [], [["004100", "Fox"]]),
+        (f"004100,Ada,{named('Fox', A)}", ["A", "B"], [["004100", "Ada"]]),
         (f"004100,Ada,{ADA} {BEN}", ["A", "B"], [["Ada Okoro"], ["Ben"]]),
         (f"004100,,{ADA}", [], [["004100", "Ada Okoro"]]),
         (f"1,Ada,{A}\n2,Ada,{B}", [], [["Ada"]]),
@@ -614,7 +614,7 @@ def test_the_grid_has_totals_and_shows_what_is_missing():
 
 
 def test_renaming_a_pupil_renames_all_their_codes_and_joins_their_rows():
-    screen = pasted(f"{named('', A)} {named('', TERM)}\n{named('Ann', C)}")
+    screen = pasted(f"{named('Fox', A)} {named('Fox', TERM)}\n{named('Ann', C)}")
     course.press(screen, "Edit names")
     course.choose(screen, "Name on line 1", "Ann")
     assert len(grid(screen)) == 4  # not while the teacher may still be typing

@@ -7,7 +7,6 @@ from time import process_time
 
 from nimlib.classroom import class_results
 from nimlib.course import syllabus
-from nimlib.course.play.codes import write_named_code
 from nimlib.course.teaching.progress import Mark, Progress
 from tests import course
 
@@ -19,9 +18,7 @@ def term(pupils: int) -> str:
         for pupil in range(pupils):
             marks = {(lesson.number, n): chance.choice([*Mark]) for n in lesson.exercises}
             code = Progress(marks).hand_in_code(lesson.number)
-            rows.append(
-                f"3/14/2026 9:05:07,{pupil:06},{write_named_code(code, f'Ada {pupil}', '')}"
-            )
+            rows.append(f"3/14/2026 9:05:07,{pupil:06},[Ada {pupil}: {code}]")
     return "\n".join(rows)
 
 

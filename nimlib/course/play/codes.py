@@ -72,13 +72,8 @@ def read_code(kind: str, text: str) -> list[int]:
     return body[2:]
 
 
-def write_named_code(code: str, name: str, unnamed: str) -> str:
-    """[Ada Okoro: H160-0ZG0-0RDP], for any typed name. If nothing is left of that, `unnamed`."""
-    return f"[{_safe_name(name) or _safe_name(unnamed)}: {code}]"
-
-
 def find_named_codes(text: str) -> Iterator[NamedCode]:
-    """Each hand-in or progress code in the form above, even if the code has a slip in it."""
+    """Each code like [Ada Okoro: H160-0ZG0-0RDP], even with a slip. own_code.js writes them."""
     for found in _BRACKETED.finditer(text):
         name, colon, code = _without_markup(found[1]).replace("：", ":").rpartition(":")
         if colon and re.fullmatch(r"[HP]1[A-Z0-9]{3,}", bare(code)) and re.search(r"\d", code):

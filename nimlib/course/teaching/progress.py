@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Self
+from urllib.parse import unquote
 
 from ..play import codes
 from .misconceptions import Misconception
@@ -94,6 +95,19 @@ class Progress:
         progress = cls(beliefs={(lesson, belief) for belief in held})
         progress._set_bits(lesson, number >> _BELIEF_BITS)
         return lesson, progress
+
+    @classmethod
+    def from_pasted(cls, text: str) -> Self:
+        """One player's progress or hand-in codes: bare, named, or in the site's link."""
+        named = [*codes.find_named_codes(text)]
+        if (players := len({each.name.casefold() for each in named})) > 1:
+            raise ValueError(f"Those are the codes of {players} players. Paste only your own.")
+        linked = re.findall(r"#progress=([\w-]*)", unquote(text))
+        facts = []
+        for code in [each.code for each in named] + linked or [text]:
+            is_hand_in = codes.bare(code).startswith("H1")
+            facts += (cls.from_hand_in(code)[1] if is_hand_in else cls.from_code(code)).facts()
+        return cls.from_facts(facts)
 
     def _bits(self, lesson: int) -> int:
         return sum(self.mark(lesson, n + 1) << (2 * n) for n in range(MAX_EXERCISE))

@@ -120,9 +120,9 @@ class CourseMap(ProgressCard):
         # Always present, because screen.js shows a damaged link's error after the first status.
         return h("p.nim-says.nim-right", text, role="status", key=by)
 
-    def _add_pasted(self, code: str) -> Effect:
+    def _add_pasted(self, text: str) -> Effect:
         self._ask("")
-        return self._add(Progress.from_code(code), "paste")
+        return self._add(Progress.from_pasted(text), "paste")
 
     def _choose(self, route: int) -> None:
         self.route = 0 if route == self.route else route
@@ -151,18 +151,19 @@ class CourseMap(ProgressCard):
             "div.nim-progress.nim-card",
             self.asking == "remember" and self._offer(),
             self._says_added("link"),
+            h("players"),
             bool(stops) and self._carry_on(stops),
             tools(h("span", "How old are you?"), routes),
             says(needed and f"You can skip the first lessons. All you need is this. {needed}"),
             h("nav.nim-stack", regions, aria_label="Lessons"),
             h("p.nim-quiet", PIP_KEY),
-            self._transfer(progress),
+            self._transfer(),
         )
 
     def _offer(self) -> Node:
         solved = sum(mark >= Mark.SOLVED for mark in self.offered.marks.values())
         return self._confirmation(
-            f"This link carries progress. Exercises solved: {solved}. Add it to this browser's?",
+            f"This link carries progress. Exercises solved: {solved}. Add it to yours?",
             "No, it is not mine",
             "Yes, add it",
             partial(self._add, self.offered, "link"),
@@ -202,15 +203,14 @@ class CourseMap(ProgressCard):
             classes={"nim-finished": stop.is_finished, "nim-later": is_later},
         )
 
-    def _transfer(self, progress: Progress) -> Node:
+    def _transfer(self) -> Node:
+        note = (
+            "Your progress is kept in this browser, with no account. "
+            "To carry on somewhere else, take this code with you."
+        )
         return h(
             "div.nim-stack",
-            h(
-                "p",
-                "Your progress is kept in this browser, with no name and no account. "
-                "To carry on somewhere else, take this code with you.",
-            ),
-            h("copy", text=progress.code(), name="progress code"),
+            self._own_code(Progress.code, "progress code", note),
             text_form("Paste a progress code", "code", "Add it", self._add_pasted),
             self._says_added("paste"),
             self._clear_button(),

@@ -1,6 +1,6 @@
 """Progress kept in the browser: a lesson's hand-in card, and what the start page shares with it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from ..teaching.progress import MARK_WORDS, Mark, Progress
@@ -32,6 +32,18 @@ class ProgressCard(Activity):
 
     fact_prefixes = ("",)
     asking = ""  # the name of the effect that awaits confirmation
+    others: Mapping[str, Sequence[str]] = {}  # the facts of the device's other players, by id
+
+    def _own_code(self, write: Callable[[Progress], str], name: str, note: str) -> Node:
+        """A node for own_code.js, which adds the players' names. Those stay in the browser."""
+        return h(
+            "own-code",
+            code=write(Progress.from_facts(self.facts)),
+            others={who: write(Progress.from_facts(facts)) for who, facts in self.others.items()},
+            name=name,
+            note=note,
+            on=partial(setattr, self, "others"),
+        )
 
     def _ask(self, effect: str) -> None:
         self.asking = effect
@@ -43,14 +55,14 @@ class ProgressCard(Activity):
 
         # No comes first, so that the second half of a double click cannot do anything.
         answers = tools(button(no, partial(self._ask, ""), primary=True), button(yes, agree))
-        return h("div.nim-stack.nim-asking", h("p", text, role="alert"), answers)
+        return h("div.nim-stack.nim-asking", h("player"), h("p", text, role="alert"), answers)
 
     def _clear_button(self, *beside: Node) -> Node:
         if self.asking != "forget":
             ask = partial(self._ask, "forget")
             return tools(beside, button("Clear my progress", ask, data_icon="🗑️"))
         return self._confirmation(
-            "Clear the marks, games and answers of every lesson from this browser?",
+            "Clear your marks, games and answers in every lesson?",
             "No, keep my progress",
             "Yes, clear every lesson",
             partial(Effect, "forget"),
@@ -91,15 +103,18 @@ class HandIn(ProgressCard):
     def view(self) -> Node:
         progress = Progress.from_facts(self.facts)
         marks = lesson_marks(progress, self.lesson, self.exercises, self.optional)
+        code = self._own_code(
+            partial(Progress.hand_in_code, lesson=self.lesson),
+            "hand-in code",
+            "Your teacher may ask for this code.",
+        )
+        code.attrs["lesson"] = self.lesson
         return h(
             "div.nim-hand-in.nim-card",
             h("p.nim-heading", "Your hand-in code"),
             bool(marks) and h("p", score(marks), " solved."),
-            h(
-                "p.nim-quiet",
-                f"{PIP_KEY}\nIf your teacher asks, give them this code. It holds no name.",
-            ),
-            h("copy", text=progress.hand_in_code(self.lesson), name="hand-in code"),
+            h("p.nim-quiet", PIP_KEY),
+            code,
             self._restart_button(),
             data_lesson=self.lesson,
         )

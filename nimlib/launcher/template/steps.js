@@ -31,11 +31,26 @@ const links = () => [...page.querySelectorAll(".jp-RenderedMarkdown a[href]")];
 const nextLesson = () => links().findLast((link) => link.textContent.includes("→"));
 const startPage = () => links().find((link) => pageName(link.pathname) === "00_start_here");
 
-// The place is kept among the pupil's work, so that it is cleared with it: see docs/formats.md.
-const PLACE = `nimlib.work.1.place.${pageName(location.pathname)}`;
-const LAST_LESSON = "nimlib.work.1.last";
+// The tab's player, or null until one is chosen. The widgets' storage.js does the same, but loads too late.
+function playerOfTab() {
+  try {
+    const ids = JSON.parse(localStorage.getItem("nimlib.players.1")).players.map(({ id }) => id);
+    const chosen = sessionStorage.getItem("nimlib.playing.1");
+    if (ids.includes(chosen)) return chosen;
+    return ids.length === 1 ? ids[0] : null;
+  } catch {
+    return ""; // the first player
+  }
+}
+
+// The place is kept among the player's work, so that it is cleared with it: see docs/formats.md.
+const player = playerOfTab();
+const OWN_WORK = `${player === "" ? "" : `nimlib.player.1.${player}.`}nimlib.work.1.`;
+const PLACE = `${OWN_WORK}place.${pageName(location.pathname)}`;
+const LAST_LESSON = `${OWN_WORK}last`;
 
 function keepPlace() {
+  if (player === null) return;
   try {
     if (/^0*[1-9]\d*_/.test(pageName(location.pathname))) localStorage.setItem(LAST_LESSON, pageName(location.pathname));
     if (settings.steps) localStorage.setItem(PLACE, JSON.stringify({ step: state.step + 1, whole: state.whole }));

@@ -3,7 +3,7 @@ import { PARTS, h } from "./dom.js";
 import { EFFECTS, copyText } from "./effects.js";
 import { WORK, store, stored } from "./storage.js";
 
-// Clearing progress leaves these, because it also leaves the last pupil's code in the notebook.
+// These belong to no player, and outlast clearing, because the last pupil's code stays in the notebook.
 const LAST_RUN = "nimlib.ran.1.";
 const codeKey = (task) => `${WORK}code.${task}`;
 
@@ -20,10 +20,11 @@ function keptCode(task) {
 PARTS.attempt = ({ attrs: { task, code, fingerprint, facts } }, _local, screen) => {
   screen.isLeftOver ||= stored(LAST_RUN + task) === fingerprint && keptCode(task) !== code;
   if (screen.isLeftOver) {
+    if (keptCode(task) === code) return; // its own player is back
     return h(
       "p.nim-says",
       { key: "left-over" },
-      "This code was here before progress was cleared, so it earns no mark. To start afresh, cut the function back to return None, and run its cell.",
+      "This code is another player's, or was here before progress was cleared, so it earns no mark. To start afresh, cut the function back to return None, and run its cell.",
     );
   }
   if (!screen.hasKeptCode) {

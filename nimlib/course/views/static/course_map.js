@@ -7,7 +7,8 @@ function lessonLink(look, page, ...children) {
   const hasJupyter = document.getElementById("jupyter-config-data");
   const href = encodeURIComponent(page) + (hasJupyter ? ".ipynb" : ".html");
   // A new tab leaves Lab's open notebooks alone. Lab's own command links would ask a pupil about trust.
-  return h(`a.${look}`, { href, target: inLab() ? "_blank" : null }, ...children);
+  // With an opener, that tab starts with this one's player.
+  return h(`a.${look}`, { href, ...(inLab() && { target: "_blank", rel: "opener" }) }, ...children);
 }
 
 PARTS["lesson-link"] = ({ attrs }) => lessonLink("nim-stop-name", attrs.page, h("span.nim-unseen", {}, `${attrs.label}. `), attrs.name);

@@ -1,12 +1,13 @@
 // What Python asks the browser to do once, and copying.
-import { FACTS, STORAGE_CHANGED, WORK, clear, store, storedKeys } from "./storage.js";
+import { forgetPlayer } from "./players.js";
+import { FACTS, STORAGE_CHANGED, WORK, clear, store } from "./storage.js";
 
 export const EFFECTS = {
   remember(facts) {
     for (const fact of facts) store(FACTS + fact, "");
     dispatchEvent(new Event(STORAGE_CHANGED));
   },
-  forget: () => clear([...storedKeys(FACTS), ...storedKeys(WORK)], { forget: true }),
+  forget: () => forgetPlayer(),
   restart: (keys) => clear(keys.map((key) => WORK + key), { restart: true }),
   download({ name, type, base64 }) {
     const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));

@@ -25,21 +25,25 @@ PARTS.share = ({ attrs }) =>
   globalThis.nimlibHost?.share &&
   h("button.nim-button", { type: "button", "data-icon": "🔗", onclick: () => nimlibHost.share(attrs.code) }, "Send this game to a friend");
 
-PARTS.copy = ({ attrs }, local, screen) => {
-  async function onclick({ currentTarget }) {
+// `text` with a Copy button. `shown` is the same text as nodes, and `shared` is the code that a link would carry.
+export function copyBox({ text, shown, name, shared, label = "Copy", isReady = true }, local, redraw) {
+  async function copy({ currentTarget }) {
+    if (!isReady) return;
     const isCopied = await copyText(currentTarget.previousSibling);
-    local.copied = isCopied && attrs.text;
-    local.refused = !isCopied && attrs.text;
-    screen.draw();
+    local.copied = isCopied && text;
+    local.refused = !isCopied && text;
+    redraw();
   }
-  const button = (label, onclick) => h("button.nim-button", { type: "button", "aria-label": `${label} ${attrs.name}`, onclick }, label);
-  const share = /^[GP]/.test(attrs.text) && globalThis.nimlibHost?.share;
+  const button = (label, onclick) =>
+    h("button.nim-button", { type: "button", "aria-label": name && `${label} ${name}`, "aria-disabled": String(!isReady), onclick }, label);
   return h(
     "div.nim-copy",
     {},
-    h("code.nim-code", {}, attrs.text),
-    button(local.copied === attrs.text ? "Copied" : "Copy", onclick),
-    share && button("Share", () => nimlibHost.share(attrs.text)),
-    local.refused === attrs.text && h("p.nim-notice", { role: "alert" }, "This browser will not copy it for you. Copy the code by hand, or write it down."),
+    h("code.nim-code", {}, shown ?? text),
+    button(local.copied === text ? "Copied" : label, copy),
+    /^[GP]/.test(shared ?? "") && globalThis.nimlibHost?.share && button("Share", () => isReady && nimlibHost.share(shared)),
+    local.refused === text && h("p.nim-notice", { role: "alert" }, "This browser will not copy it for you. Copy the code by hand, or write it down."),
   );
-};
+}
+
+PARTS.copy = ({ attrs }, local, screen) => copyBox({ ...attrs, shared: attrs.text }, local, () => screen.draw());

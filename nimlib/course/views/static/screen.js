@@ -3,8 +3,9 @@ import { PARTS, h, patch, patchChildren } from "./dom.js";
 import { EFFECTS } from "./effects.js";
 import { Line } from "./line.js";
 import { SLOW, inLab, noticeFor } from "./notices.js";
+import { watchPlayers, withOwnAnimal } from "./players.js";
 import { SPEECH_CHANGED } from "./speech.js";
-import { CLEARED, STORAGE_CHANGED } from "./storage.js";
+import { CLEARED, STORAGE_CHANGED, currentPlayer } from "./storage.js";
 
 const UNBREAKABLE = /(\b\d+(?:(?:-| [-−+⊕=] )\d+){1,7}|\(\d+(?:, \d+){1,7}\)|\b(?:square|row|step|game) \d+)/;
 
@@ -39,6 +40,7 @@ class Screen {
       const number = (parts[tag] = (parts[tag] ?? 0) + 1);
       return PARTS[tag]({ attrs, action, stamp }, (this.locals[tag + number] ??= {}), this);
     }
+    if (attrs["data-icon"]) attrs["data-icon"] = withOwnAnimal(attrs["data-icon"]);
     const send = (event, fields) => action && this.send(action, fields, event.currentTarget);
     if (tag === "form") {
       attrs.onsubmit = (event) => {
@@ -54,11 +56,12 @@ class Screen {
     // Python is told of each change to a live control, so its value is the true one once it has caught up.
     if (attrs.live || "checked" in attrs) attrs.live = !this.line.waiting;
     const text = ["option", "textarea", "code", "pre"].includes(tag) ? String : unbroken;
-    const expanded = children.map((child) => (typeof child === "string" ? text(child) : this.expand(child, parts)));
+    const expanded = children.map((child) => (typeof child === "string" ? text(withOwnAnimal(child)) : this.expand(child, parts)));
     return { tag, attrs, children: expanded.filter(Boolean) };
   }
 
   draw() {
+    if (!currentPlayer()) return;
     const focused = this.root.contains(document.activeElement) && document.activeElement;
     const family = [];
     for (let element = focused; element && element !== this.root; element = element.parentElement) family.push(element);
@@ -71,7 +74,9 @@ class Screen {
     this.showNotice();
   }
 
+  // Nothing starts until it is known whose work it is.
   update() {
+    if (!currentPlayer()) return;
     this.line.catchUp();
     this.draw();
   }
@@ -109,6 +114,7 @@ class Screen {
   // A notice takes the message's place, or on a plain card stands beside the control that was used.
   showNotice() {
     const { line, root } = this;
+    if (!this.drawn) return;
     const sender = this.sender?.isConnected ? this.sender : null;
     const code = (sender?.closest("[data-code]") ?? root.querySelector("[data-code]"))?.dataset.code;
     const error = line.view.error && h("p.nim-notice.nim-error", { role: "alert" }, line.view.error);
@@ -194,6 +200,7 @@ export default {
     root.addEventListener("click", swallowEcho, { ...options, capture: true });
     root.addEventListener("keydown", keepKeysFromLab, options);
 
+    watchPlayers();
     screen.update();
     return () => {
       listening.abort();

@@ -1,0 +1,172 @@
+"""Several children on one device, and the names on their codes."""
+
+import html
+import json
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from playwright.sync_api import expect
+
+from nimlib.course.play.codes import MAX_NAME, find_named_codes
+from nimlib.course.teaching.progress import Progress
+from nimlib.course.views.screen import SCRIPT
+from tests.browser.playing import button, heaps, make_move, open_page
+from tests.browser.test_picking import LOAD
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+ADA_AND_OWL = json.loads((FIXTURES / "players_v1.json").read_bytes())
+FILL_STORAGE = """() => {
+  for (let size = 1 << 22, n = 0; size; n++) {
+    try { localStorage.setItem(n, "x".repeat(size)); } catch { size >>= 1; }
+  }
+}"""
+BLOCK_STORAGE = (
+    "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked') }})"
+)
+
+
+@pytest.fixture
+def tablet(new_page):
+    clipboard = ["clipboard-read", "clipboard-write"]
+    return new_page(viewport={"width": 390, "height": 664}, permissions=clipboard)
+
+
+def storage(page):
+    return page.evaluate("({...localStorage})")
+
+
+def choose(page, scope, name):
+    """Tap an animal, which reloads the page."""
+    with page.expect_event("load"):
+        button(scope, name).click()
+
+
+def copied(page, label):
+    button(page, label).click()
+    expect(page.get_by_text("Copied", exact=True).first).to_be_visible()
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def expect_step(page, step):
+    stone = page.locator(".nim-steps-trail [aria-current]")
+    expect(stone).to_have_attribute("aria-label", re.compile(rf"Step {step}\b"))
+
+
+def test_a_second_child_starts_afresh_and_the_first_keeps_everything(tablet, host):
+    page = open_page(tablet, host, "00_start_here")
+    board, dialog = page.locator(".nim-board"), page.get_by_role("dialog")
+    expect(page.locator("dialog, .nim-badge")).to_have_count(0)
+    adas = Progress.from_facts(["6.1=3"]).code()
+    page.get_by_label("Paste a progress code").fill(f"[Ada: {adas}]")
+    button(page, "Add it").click()
+    expect(page.locator(".nim-own-code")).to_contain_text(adas)
+    assert copied(page, "Copy progress code") == adas
+    page.get_by_label("Your name").press_sequentially("Ada Okoro")
+    assert copied(page, "Copy progress code") == f"[Ada Okoro: {adas}]"
+    make_move(board, 2, 0, 5)
+    expect(board.locator(".nim-status")).to_contain_text("Your turn")
+    game, before = heaps(board), storage(page)
+
+    button(page, "Add a player").click()
+    choose(page, dialog, "Owl")
+    expect(page.locator(".nim-badge")).to_contain_text("Owl")
+    expect(board).to_contain_text("🦉")
+    assert heaps(board) == [3, 4, 5]
+    make_move(board, 0, 0, 1)
+    device = json.loads(storage(page)["nimlib.players.1"])["device"]
+    everyone = f"[Ada Okoro: {adas}]\n[Owl {device}: {Progress().code()}]"
+    assert copied(page, "Copy every player's code") == everyone
+
+    button(page, "Change my name or animal").click()
+    button(dialog, "Remove this player").click()
+    choose(page, dialog, "Yes, remove")
+    expect(board.locator(".nim-counter")).to_have_count(sum(game))
+    assert storage(page) == before
+    button(page, "Clear my progress").click()
+    button(page, "Yes, clear every lesson").click()
+    expect(page.get_by_label("Your name")).to_have_value("")
+    assert storage(page) == {}
+
+
+def test_each_tab_asks_once_and_keeps_its_player_whatever_another_does(tablet, site):
+    tablet.goto(f"{site.url}licences.txt")
+    tablet.evaluate("entries => Object.assign(localStorage, entries)", ADA_AND_OWL)
+    ada, owl = tablet, tablet.context.new_page()
+    for page, name, step in ((ada, "Ada Okoro", 3), (owl, "Owl", 2)):
+        before = storage(ada)
+        page.goto(site.address("02_one_pile"))
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("dialog", name="Who is playing?")).to_be_visible()
+        assert storage(page) == before
+        choose(page, page, name)
+        expect_step(page, step)
+
+    button(ada, "Whole page").click()
+    board = ada.locator(".nim-board").first
+    make_move(board, 0, 0, 1)
+    owls_code = Progress.from_facts(["2.2=2"]).hand_in_code(2)
+    assert copied(ada, "Copy every player's code").endswith(f"\n[Owl 4821: {owls_code}]")
+    assert sum("k3x9q0ab.nimlib.work.1.2." in key for key in storage(ada)) == 0
+    expect(board.locator(".nim-status")).to_contain_text("Your turn")
+    game = heaps(board)
+
+    button(owl, "Whole page").click()
+    button(owl, "Clear my progress").click()
+    button(owl, "Yes, clear every lesson").click()
+    expect_step(owl, 1)
+    expect(button(ada, "Step by step")).to_be_visible()
+    ada.reload()
+    expect(ada.locator(".nim-hand-in")).to_contain_text("1 of")
+    expect(board.locator(".nim-counter")).to_have_count(sum(game))
+    assert [key for key in storage(ada) if "k3x9q0ab" in key] == []
+
+
+@pytest.mark.parametrize("is_full", [True, False], ids=["full", "blocked"])
+def test_marks_that_cannot_be_saved_are_offered_as_a_code(tablet, site, is_full):
+    if is_full:
+        tablet.goto(f"{site.url}licences.txt")
+        tablet.evaluate(FILL_STORAGE)
+    else:
+        tablet.add_init_script(BLOCK_STORAGE)
+    page = open_page(tablet, site, "00_start_here")
+    expect(page.locator(".nim-progress")).to_contain_text("cannot save your progress")
+    expect(page.locator(".nim-progress")).not_to_contain_text("is kept in this browser")
+    button(page, "Add a player").click()
+    expect(page.get_by_role("dialog")).to_contain_text("cannot keep another player")
+
+    card = open_page(page, site, "06_nim_sum").locator(".nim-exercise").first
+    card.get_by_role("textbox").fill("6")
+    button(card, "Check").click()
+    warning = page.locator(".nim-unsaved")
+    expect(warning).to_contain_text(Progress.from_facts(["6.1=3"]).hand_in_code(6))
+    expect(warning).to_be_in_viewport()
+    button(warning, "Close").click()
+    expect(warning).to_be_hidden()
+
+
+def test_any_name_that_the_browser_writes_is_read_back_however_it_travels(page):
+    page.evaluate(LOAD, SCRIPT)
+
+    def write(code, name):
+        return page.evaluate(
+            "pair => front.namedCode(...JSON.parse(pair))", json.dumps([code, name])
+        )
+
+    for sample in json.loads((FIXTURES / "named_codes_v1.json").read_bytes()):
+        assert write(sample["code"], sample["typed"] or sample["name"]) == sample["text"]
+
+    code = Progress().hand_in_code(6)
+    awkward = st.sampled_from([*'[]:<>&;\\"\n\x85\xa0', "&#93;", "&amp;", "\ud83d", code])
+
+    @given(st.lists(st.text() | awkward))
+    def comes_back(parts):
+        written = write(code, "A" + "".join(parts))
+        name = written.removeprefix("[").removesuffix(f": {code}]")
+        assert 0 < len(name) <= MAX_NAME
+        for text in (written, html.escape(written), json.dumps([written])):
+            assert [(each.name, each.code) for each in find_named_codes(text)] == [(name, code)]
+
+    comes_back()
