@@ -390,9 +390,8 @@ def run_cell(monkeypatch):
     def running():
         return hosts.CellRun(runs[-1], str(len(runs)))
 
-    monkeypatch.setattr(Lesson, "_in_lab", {})
+    monkeypatch.setattr(Lesson, "_rerun", {})
     monkeypatch.setattr(kinds, "running_cell", running)
-    monkeypatch.setattr(kinds.lab_notes, "repeat_questions_after_errors", list)
     return runs.append
 
 

@@ -75,7 +75,7 @@ class Pupil:
     def __init__(self, number, monkeypatch):
         self.cells = [cell["source"] for cell in RELEASED[syllabus.lessons()[number].path.name]]
         self.runner, self.runs = Runner(), 0
-        monkeypatch.setattr(Lesson, "_in_lab", {})
+        monkeypatch.setattr(Lesson, "_rerun", {})
         monkeypatch.setattr("nimlib.course.running_cell", lambda: self.running)
         monkeypatch.setattr("nimlib.course.lab_notes.repeat_questions_after_errors", list)
         for source in self.cells:

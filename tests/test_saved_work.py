@@ -83,8 +83,7 @@ def test_a_changed_activity_has_another_key_and_so_does_its_twin():
 
 def test_a_cell_that_runs_again_keeps_its_key(monkeypatch):
     monkeypatch.setattr("nimlib.course.running_cell", lambda: CellRun("cell", "run"))
-    monkeypatch.setattr("nimlib.course.lab_notes.repeat_questions_after_errors", list)
-    monkeypatch.setattr(Lesson, "_in_lab", {})
+    monkeypatch.setattr(Lesson, "_rerun", {})
     lesson = Lesson(6)
     assert len({view(lesson.board(preset("classic")))["key"] for _ in range(2)}) == 1
 

@@ -142,7 +142,7 @@ def test_only_the_pinned_package_is_kept(tmp_path, monkeypatch, script, reason):
 def checked_page(folder, *cells):
     """The lesson as the site's worker runs it, checked against a real kernel."""
     (run,) = execute([Notebook(write_lesson(folder / "20_mine.ipynb", *cells))])
-    page = worker.Page(run.program())
+    page = worker.open_page(run.program())
     page.check(run.previews)
     return page
 

@@ -88,7 +88,7 @@ class Lesson:
     `name` is for the course's own lessons, which give way to an author's of the same number.
     """
 
-    _in_lab: ClassVar[dict[int, Lesson]] = {}
+    _rerun: ClassVar[dict[int, Lesson]] = {}  # the latest of each number, where cells can run again
 
     def __init__(self, number: int, *, name: str | None = None) -> None:
         number = _in_range(number, 0, MAX_LESSON, "A lesson's number")
@@ -100,10 +100,10 @@ class Lesson:
         self._predictions: list[Prediction] = []
         if running_cell():
             # The first cell may run again, while what the other cells made is still on screen.
-            if earlier := self._in_lab.get(self._number):
+            if earlier := self._rerun.get(self._number):
                 self._assignments, self._work = earlier._assignments, earlier._work
                 self._predictions = earlier._predictions
-            self._in_lab[self._number] = self
+            self._rerun[self._number] = self
             lab_notes.repeat_questions_after_errors()
         self._warn_on_binder()
 

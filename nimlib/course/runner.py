@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import Any, NamedTuple, NoReturn
 
 from .._guards import error_text
+from .student import refuse_input
 
 _DRAWING_LIBRARIES = ("IPython", "ipywidgets", "matplotlib")
 
@@ -35,17 +36,18 @@ class Runner:
         self.shown: list[Any] = []  # the boards, exercises and panels, in order
         self.faults: list[Fault] = []
         self.display_module = StandIn(display=self.display)
-        self.names: dict[str, Any] = {
-            "__name__": "__main__",
-            "__builtins__": vars(builtins) | {"__import__": self._import, "display": self.display},
-        }
+        own = {"__import__": self._import, "display": self.display, "input": refuse_input}
+        self.names: dict[str, Any] = {"__name__": "__main__", "__builtins__": vars(builtins) | own}
 
-    def run(self, source: str, where: str) -> None:
+    def run(self, source: str, where: str, *, keep_going: bool = True) -> None:
+        """Without `keep_going`, a fault is raised, unless a stand-in may have caused it."""
         # As IPython does, so that inspect can find the source of an author's function.
         linecache.cache[where] = (len(source), None, f"{source}\n".splitlines(True), where)
         try:
             statements = _parse(source, where)
         except SyntaxError as error:
+            if not keep_going:
+                raise
             self.faults.append(Fault(where, error_text(error), source, used_stand_in=False))
             return
         shows_result = not source.rstrip().endswith(";")
@@ -57,6 +59,8 @@ class Runner:
                     self._execute(ast.Module([statement], []), where, "exec")
             except (Exception, SystemExit) as error:
                 self._record(error, statement, where)
+                if not keep_going and not self.faults[-1].used_stand_in:
+                    raise
 
     def display(self, *things: object, **_: object) -> None:
         self.shown += [thing for thing in things if "activity" in getattr(thing, "__dict__", ())]

@@ -18,6 +18,12 @@ _E = TypeVar("_E", bound=Exception)
 
 # Python's own words for a beginner's commonest errors do not say what to do.
 _ADVICE = {
+    "IndentationError": "After a line that ends in a colon, push the lines in by four more spaces.",
+    "TabError": "Push each line in with spaces only, four at a time.",
+    "'return' outside function": "Push that line in by four spaces, so that it belongs to the def.",
+    "invalid character": "Python needs plain signs, such as ' and -. Delete that one, and type it.",
+    "non-printable character": "That line was pasted with a hidden sign. Type its spaces again.",
+    "SyntaxError": "Look there for a missing colon, bracket or quote, or for = in place of ==.",
     "IndexError": (
         "That place is past the end. Places count from 0, and len says how many there are."
     ),
@@ -66,7 +72,7 @@ def failing_line(error: ValueError, name: str) -> str:
     return lines[-1] if lines else ""
 
 
-def advice_for(error: ValueError) -> str:
+def advice_for(error: object) -> str:
     return next((advice for words, advice in _ADVICE.items() if words in str(error)), "")
 
 
@@ -79,8 +85,9 @@ def without_traceback(error: _E) -> _E:
 class Printout(TextIOBase):
     """A stream that keeps only the start of what is printed."""
 
-    text = ""
-    _room = PRINTED_LINES * _LINE_LENGTH
+    def __init__(self, lines: int = PRINTED_LINES) -> None:
+        self.text = ""
+        self._room = lines * _LINE_LENGTH
 
     def write(self, text: str) -> int:
         if self._room > 0:
@@ -94,7 +101,7 @@ class Printout(TextIOBase):
 @contextmanager
 def contained() -> Iterator[None]:
     """In this block input() is refused, and only the start of what is printed is passed on."""
-    real_input, builtins.input = builtins.input, _refuse_input
+    real_input, builtins.input = builtins.input, refuse_input
     printout = Printout()
     try:
         with redirect_stdout(printout):
@@ -104,6 +111,8 @@ def contained() -> Iterator[None]:
         sys.stdout.write(printout.text)
 
 
-def _refuse_input(prompt: object = "") -> NoReturn:
+def refuse_input(prompt: object = "") -> NoReturn:
     """Lab would keep its box open after a stop, and run no other cell until it was answered."""
-    raise RuntimeError("input() cannot be used here, as nobody types a reply. Use the arguments.")
+    raise RuntimeError(
+        "input() cannot be used here, as nobody types a reply. Use an argument or a variable."
+    )

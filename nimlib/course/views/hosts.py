@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .screen import Screen
 
 _plain_sessions: ContextVar[list[Session] | None] = ContextVar("plain_sessions", default=None)
+_cell_run: ContextVar[CellRun | None] = ContextVar("cell_run", default=None)
 
 
 def show(activity: Activity, key: str | None = None) -> Screen:
@@ -47,11 +48,21 @@ def ipython_shell() -> Any:
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
+@contextmanager
+def in_cell(run: CellRun) -> Iterator[None]:
+    """For a host with no kernel, to say which cell it is running."""
+    token = _cell_run.set(run)
+    try:
+        yield
+    finally:
+        _cell_run.reset(token)
+
+
 def running_cell() -> CellRun | None:
-    """Lab says which cell it is running, and may run it again. Other hosts run each cell once."""
+    """Lab and the site's editor may run a cell again. Other hosts run each once, and give None."""
     shell = ipython_shell()
     if _plain_sessions.get() is not None or not hasattr(shell, "get_parent"):
-        return None
+        return _cell_run.get()
     request = shell.get_parent()
     cell = request.get("metadata", {}).get("cellId")
     return CellRun(cell, request["header"]["msg_id"]) if cell else None

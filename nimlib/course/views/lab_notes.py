@@ -4,7 +4,7 @@ import os
 import re
 from typing import Any
 
-from ..teaching.code_tasks.exercise import question_of
+from ..teaching.code_tasks.exercise import question_in
 from .hosts import ipython_shell
 
 BINDER_NOTE = (
@@ -27,14 +27,14 @@ def show_note(html: str) -> None:
 
 def repeat_questions_after_errors() -> None:
     """A cell that fails shows no card, and its question would go with it."""
-    ipython_shell().events.register("post_run_cell", _repeat_question)  # IPython ignores a repeat
+    if shell := ipython_shell():
+        shell.events.register("post_run_cell", _repeat_question)  # IPython ignores a repeat
 
 
 def _repeat_question(result: Any) -> None:
     if result is None or result.success:
         return
-    named = re.search(r'CodeTask\("(.+?)"', result.info.raw_cell)
-    if named and (question := question_of(named[1])):
+    if question := question_in(result.info.raw_cell):
         show_note(
             "Python stopped before the referee could try your function, so nothing was marked. "
             f"The last line of the red box says why.<br><b>Your task:</b> {question}"

@@ -18,6 +18,7 @@ from ...course.views.figures import to_svg
 from ...course.views.screen import SCRIPT, STYLE
 from ..network import choose_port
 from ..sharing import without_teachers_links
+from .editor import add_editor, without_outputs
 from .folder import Files, SiteFolder, is_for_teachers
 from .licences import add_licences
 from .linking import GUIDE
@@ -72,11 +73,12 @@ def build_site() -> Files:
     files |= ready_made()
 
     writer = PageWriter({*programs, GUIDE}, folder, files)
-    look = {"assets": _add_front_end(files, writer.lab_styles()), "colour": COLOUR}
+    assets = _add_front_end(files, writer.lab_styles())
+    look = {"assets": assets, "colour": COLOUR}
     start = Path(syllabus.START_PAGE).with_suffix(".html").name
     links = {"game": "play.html" if "play" in programs else start, "progress": start}
 
-    def add_page(name: str, title: str, node: NotebookNode, notebook: str | None = None) -> None:
+    def add_page(name: str, title: str, node: NotebookNode, **more: object) -> None:
         views = report["views"].get(name, [])
         spare = report["spare"] if is_for_teachers(name) else {**report["spare"], "teacher": []}
         questions = syllabus.questions() if views and is_for_teachers(name) else []
@@ -86,15 +88,17 @@ def build_site() -> Files:
             "views": views,
             "links": links,
         }
-        site = {**look, "title": title, "notebook": notebook, "settings": settings}
+        site = {**look, "title": title, "settings": settings, **more}
         files[f"{name}.html"] = writer.page(name, node, site)
 
     add_page(GUIDE, "Teacher's guide", _guide(files))
-    for notebook, node, _ in runs:
-        download = notebook.path.name if node.metadata.get("nimlib", {}).get("show_code") else None
-        if download:
-            files[download] = notebook.path.read_bytes()
-        add_page(notebook.path.stem, notebook.title, node, download)
+    editor = _add_editor(files, assets) if any(run.shows_code for run in runs) else None
+    for run in runs:
+        path, code = run.notebook.path, {}
+        if run.shows_code:
+            files[path.name] = path.read_bytes()
+            code = {"notebook": path.name, "editor": editor, "lesson": without_outputs(run.node)}
+        add_page(path.stem, run.notebook.title, run.node, **code)
     files.setdefault("index.html", files[start])
     return files
 
@@ -160,6 +164,12 @@ def _add_python(files: Files, pyodide: dict[str, bytes], zips: dict[str, bytes])
         "zips": {name: files.add_asset(f"{name}.zip", data) for name, data in spare.items()},
         "lock": {"info": info, "packages": {}},
     }
+
+
+def _add_editor(files: Files, assets: dict[str, str]) -> dict[str, Any]:
+    script = _static("cell.js", "notebook_file.js", "editor.js")
+    ours = {"widget.js": assets["widget"], "host.js": assets["host"]}
+    return add_editor(files, script, _static("editor.css"), ours)
 
 
 def _add_front_end(files: Files, lab: dict[str, str]) -> dict[str, str]:

@@ -32,11 +32,13 @@ def main() -> None:
 
 
 def _pack(job: dict[str, Any]) -> dict[str, Any]:
-    """Every page waits for the start zip. The others are for a QR code, and for the teacher."""
+    """Every page waits for the start zip. The others are for code or a QR code, and the teacher."""
     worker.prepare(job["course"])
-    views = _views(job["pupils"], job["previews"])
+    views = _views([page for page in job["pupils"] if "ids" not in page], job["previews"])
     _import_package(without=("nimlib.launcher", "nimlib.classroom"))
     start = set(sys.modules) - {__name__}
+    views |= _views([page for page in job["pupils"] if "ids" in page], job["previews"])
+    _make_mistakes()
     worker.qr_code("")
     extra = set(sys.modules) - start - {__name__}
     views |= _views(job["teachers"], job["previews"])
@@ -59,11 +61,19 @@ def _views(pages: Iterable[dict[str, Any]], previews: dict[str, list[str]]) -> d
     own: dict[str, ModuleType] = {}
     for page in pages:
         own |= forget_modules(_COURSE)
-        running = worker.Page(page)
+        running = worker.open_page(page)
         running.check(previews)
         views[page["name"]] = running.views()
     sys.modules.update(own)  # to be packed
     return views
+
+
+def _make_mistakes() -> None:
+    """Python imports more to report an error."""
+    from .code_page import CodePage
+
+    for mistake in ("prnt(1)", "retrun 1"):
+        CodePage({"ids": {}, "cells": []}).run("cell", mistake, lambda output: None)
 
 
 def _import_package(without: tuple[str, ...]) -> None:

@@ -1,6 +1,7 @@
 """Run the notebooks in a real kernel, for their results and to see where their activities are."""
 
 from collections.abc import Iterator, Sequence
+from html import escape
 from typing import Any, NamedTuple
 
 import nbformat
@@ -22,9 +23,8 @@ _FRESH_START = """\
 %reset -f
 import pathlib, nimlib.course.runner
 nimlib.course.runner.forget_modules(pathlib.Path.cwd());"""
-_CONTROLS_NOTE = (
-    '<p class="nim-code-note">To move its controls, open the notebook in JupyterLab.</p>'
-)
+_CONTROLS_NOTE = "To move its controls, open the notebook in JupyterLab."
+_READY_MADE_NOTE = "This picture is ready-made, so it does not change with your code."
 
 
 class Executed(NamedTuple):
@@ -32,15 +32,24 @@ class Executed(NamedTuple):
     node: NotebookNode
     previews: dict[str, list[str]]  # by Cell.where, the text of each activity that it showed
 
+    @property
+    def shows_code(self) -> bool:
+        has_code = bool(self.previews)
+        return has_code and bool(self.node.metadata.get("nimlib", {}).get("show_code"))
+
     def program(self) -> dict[str, Any]:
-        """For worker.py: the cells to run, up to the last activity."""
+        """For worker.py: the cells to run, up to the last activity unless they can be edited."""
         cells = [cell for cell in self.notebook.cells_of("code") if not cell.is_lab_only]
-        while cells and not self.previews.get(cells[-1].where):
+        while cells and not self.previews.get(cells[-1].where) and not self.shows_code:
             cells.pop()
-        return {
+        program: dict[str, Any] = {
             "name": self.notebook.path.stem,
             "cells": [[cell.where, cell.source] for cell in cells],
         }
+        if self.shows_code:
+            pairs = zip(self.notebook.cells(), self.node.cells, strict=True)
+            program["ids"] = {cell.where: node.id for cell, node in pairs if cell in cells}
+        return program
 
 
 class _ThisPython(AsyncKernelManager):
@@ -71,6 +80,10 @@ def _read(notebook: Notebook) -> NotebookNode:
     except nbformat.ValidationError as fault:
         raise ValueError(f"{notebook.path.name} is damaged: {fault.message}") from fault
     node.metadata.pop("widgets", None)
+    # A pupil's code is kept under its cell's id, where nbformat would make one up at random.
+    node.nbformat_minor = max(node.nbformat_minor, 5)
+    for place, (cell, saved) in enumerate(zip(node.cells, notebook.cells(), strict=True), 1):
+        cell.id = saved.id or f"place-{place}"
     return node
 
 
@@ -96,7 +109,11 @@ def _execute(client: NotebookClient, notebook: Notebook, node: NotebookNode) -> 
         activities = filter(_is_activity, cell.outputs)
         previews[where] = [without_addresses(each.data["text/plain"]) for each in activities]
         cell.outputs = [new for old in cell.outputs for new in _for_page(old, client.widget_state)]
-    return Executed(notebook, node, previews)
+    executed = Executed(notebook, node, previews)
+    for cell in node.cells if executed.shows_code else []:
+        if any(map(_is_ready_made, cell.get("outputs", []))):
+            cell.outputs.append(_note(_READY_MADE_NOTE))
+    return executed
 
 
 def _is_activity(output: NotebookNode) -> bool:
@@ -108,14 +125,33 @@ def _for_page(output: NotebookNode, widgets: dict[str, Any]) -> Iterator[Noteboo
         yield new_output("display_data", {"text/html": ""}, metadata={"nimlib": {}})
     elif _WIDGET in output.get("data", {}):
         yield from _stills(output.data[_WIDGET]["model_id"], widgets)
-        yield new_output("display_data", {"text/html": _CONTROLS_NOTE})
+        yield _note(_CONTROLS_NOTE)
     elif output.get("name") != "stderr":  # warnings are about this computer, and name its folders
         yield output
+
+
+def _note(words: str) -> NotebookNode:
+    return _html(f'<p class="nim-code-note">{words}</p>')
+
+
+def _html(html: str) -> NotebookNode:
+    output: NotebookNode = new_output("display_data", {"text/html": html})
+    return output
+
+
+def _is_ready_made(output: NotebookNode) -> bool:
+    """Whether running its cell in a browser could not show it again."""
+    is_rich = any(kind != "text/plain" for kind in output.get("data", {}))
+    return is_rich and "nimlib" not in output.metadata
 
 
 def _stills(model: str, widgets: dict[str, Any]) -> Iterator[NotebookNode]:
     """What a stock widget, such as `interact`, was showing."""
     state = widgets.get(model.removeprefix("IPY_MODEL_"), {})
-    yield from map(nbformat.from_dict, state.get("outputs", []))
+    for output in state.get("outputs", []):
+        if output["output_type"] == "stream":  # which must stay with its picture
+            yield _html(f"<pre>{escape(output['text'])}</pre>")
+        else:
+            yield nbformat.from_dict(output)
     for child in state.get("children", []):
         yield from _stills(child, widgets)

@@ -28,16 +28,19 @@ def prepare(course: Mapping[str, Any]) -> None:
 
 
 class Page:
-    def __init__(self, page: Mapping[str, Any]) -> None:
-        self._runner = Runner()
+    def __init__(self, page: Mapping[str, Any], runner: Runner) -> None:
+        self._runner = runner
         self._sessions: list[Session] = self._runner.shown
         self._shown_by: dict[str, list[Session]] = {}
         sys.modules["IPython.display"] = cast(ModuleType, self._runner.display_module)
         with without_widgets():
             for where, source in page["cells"]:
                 before = len(self._sessions)
-                self._runner.run(source, where)
+                self._run_authors(source, where)
                 self._shown_by[where] = self._sessions[before:]
+
+    def _run_authors(self, source: str, where: str) -> None:
+        self._runner.run(source, where)
 
     def check(self, previews: Mapping[str, list[str]]) -> None:
         """At build time: each cell must show here what it showed in a real kernel."""
@@ -67,6 +70,14 @@ class Page:
         return json.dumps(effect and effect._asdict())
 
 
+def open_page(page: Mapping[str, Any]) -> Page:
+    if "ids" not in page:
+        return Page(page, Runner())
+    from .code_page import CodePage  # only now, so that other pages never download it
+
+    return CodePage(page)
+
+
 def qr_code(link: str) -> str:
     import segno
 
@@ -94,4 +105,4 @@ def start(settings: str, fetch: Callable[[str], None]) -> Page:
     known = json.loads(settings)
     sys.meta_path.append(SpareModules(known["spare"], fetch))
     prepare(known["course"])
-    return Page(known["page"])
+    return open_page(known["page"])

@@ -4,13 +4,15 @@
 const heading = document.querySelector(".jp-RenderedMarkdown h1");
 if (heading && document.body.dataset.voila) document.title = heading.textContent.replace("¶", "").trim();
 
-// A lesson about code shows it, though there is no editor here.
-if (settings.show_code) {
+// A lesson about code shows it, though Voilà has no editor.
+if (settings.show_code && document.body.dataset.voila) {
   const listings = [...document.querySelectorAll(".jp-CodeCell .jp-InputArea-editor")];
   for (const listing of listings) listing.tabIndex = 0; // so that a keyboard can scroll a long line
   const textContent = "Here you can read the code and play the boards. To change the code, open this lesson in JupyterLab.";
   listings[0]?.closest(".jp-CodeCell").prepend(Object.assign(document.createElement("p"), { className: "nim-code-note", textContent }));
+}
 
+if (settings.show_code) {
   // A stock slider comes with no name for a screen reader, and a plot with no alternative text.
   const outputs = document.querySelector("#rendered_cells");
   const name = () => {

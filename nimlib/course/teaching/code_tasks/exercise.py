@@ -1,5 +1,6 @@
 """A code task as an exercise: one of the course's, or an author's own."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from textwrap import dedent
@@ -152,10 +153,11 @@ class CodeTask(Exercise):
         return self.solution_text or "\n".join(self.examples)
 
 
-def question_of(name: str) -> str:
-    """The question of one of the course's tasks. Empty if there is no such task."""
+def question_in(cell: str) -> str:
+    """The question of the course's task that a cell's source names. Empty if it names none."""
+    named = re.search(r'CodeTask\("(.+?)"', cell)
     try:
-        return _named_task(name).question
+        return _named_task(named[1]).question if named else ""
     except ValueError:
         return ""
 

@@ -3,9 +3,25 @@
 // As much of anywidget's model as the widget uses.
 class Activity {
   #listeners = { "change:view": new Set(), "msg:custom": new Set() };
+  #stopListening;
 
-  constructor(number, el, view, python) {
-    Object.assign(this, { number, el, view, python });
+  constructor(widget, python, number, el, firstView) {
+    Object.assign(this, { widget, python, number, el, firstView });
+    widget.initialize({ model: this });
+    this.render();
+  }
+
+  // From the start, as a Python that has been started again needs.
+  render() {
+    this.#stopListening?.();
+    this.el.replaceChildren();
+    this.view = this.firstView;
+    this.#stopListening = this.widget.render({ model: this, el: this.el });
+  }
+
+  retire() {
+    this.#stopListening();
+    this.el.inert = true;
   }
 
   get = (name) => this[name];
@@ -26,7 +42,7 @@ const AFTER_FIRST_MOVE = 1000; // so that fetching the rest of the course slows 
 
 export default function host(widget, { python: settings, views, links }) {
   reloadWhenRebuilt();
-  if (!views.length) return keepForOffline();
+  if (!views.length && !settings.page?.ids) return keepForOffline();
   const python = new Python(settings, () => {
     // An activity that starts at random differs from the one that was built into the page.
     for (const activity of activities) activity.send();
@@ -35,11 +51,9 @@ export default function host(widget, { python: settings, views, links }) {
   globalThis.nimlibHost = { isStarting: () => python.isStarting, share: (code) => showLink(links, python, code) };
   python.start();
   const places = [...document.querySelectorAll(".nim-site-activity")];
-  const activities = places.map((el, number) => new Activity(number, el, views[number], python));
-  for (const model of activities) {
-    widget.initialize?.({ model });
-    widget.render({ model, el: model.el });
-  }
+  const showActivity = (number, el, view) => new Activity(widget, python, number, el, view);
+  const activities = places.map((el, number) => showActivity(number, el, views[number]));
   openLink(links, activities);
   addEventListener("hashchange", () => openLink(links, activities));
+  return { python, activities, showActivity }; // for editor.js
 }

@@ -12,13 +12,13 @@ const FAILURES = {
 // Every browser on an iPad is WebKit, whatever else it calls itself.
 const IS_WEBKIT = navigator.vendor.startsWith("Apple") || /AppleWebKit(?!.*Chrome\/)/.test(navigator.userAgent);
 
-function element(tag, properties, ...children) {
+export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children.filter(Boolean));
   return made;
 }
 
-const button = (textContent, onclick) => element("button", { type: "button", className: "nim-button", textContent, onclick });
+export const button = (textContent, onclick) => element("button", { type: "button", className: "nim-button", textContent, onclick });
 
 class Python {
   isStarting = true;
@@ -46,13 +46,26 @@ class Python {
     this.#watchForStall();
   }
 
-  ask(question) {
-    this.#worker?.postMessage(question);
-    return new Promise((answered) => this.#asked.push({ question, answered }));
+  // What has been asked is never answered.
+  restart() {
+    this.#asked = [];
+    this.isStarting = true;
+    this.start();
   }
 
-  #hear({ progress, ready, answer, failure }) {
+  get isBusy() {
+    return this.#asked.length > 0;
+  }
+
+  // Running a cell gives outputs before its answer.
+  ask(question, onOutput) {
+    this.#worker?.postMessage(question);
+    return new Promise((answered) => this.#asked.push({ question, answered, onOutput }));
+  }
+
+  #hear({ progress, ready, output, answer, failure }) {
     if (answer) this.#asked.shift().answered(answer);
+    else if (output) this.#asked[0].onOutput(output);
     else if (failure) this.#fail(failure);
     else if (ready) {
       this.isStarting = false;
@@ -87,12 +100,13 @@ class Python {
   #stop() {
     clearTimeout(this.#timer);
     if (!this.#worker) return;
-    this.#worker.onerror = null;
+    this.#worker.onerror = this.#worker.onmessage = null;
     this.#worker.terminate();
     this.#worker = null;
   }
 
   #fail(kind) {
+    if (!this.isStarting && this.onCrash?.()) return;
     this.#stop();
     // A move made early is still waiting here, so only reload if this page cannot carry on.
     const again = kind === "download" ? () => this.#startAfresh() : () => location.reload();

@@ -75,20 +75,26 @@ function qrCode(python, link) {
   }
 }
 
-function answer({ python, page }, { activity, message, link }) {
+function answer({ python, page }, { activity, message, link, cell, code }) {
+  if (cell) return { finished: page.run(cell, code, (output) => postMessage({ output: JSON.parse(output) })) };
   if (link) return { picture: qrCode(python, link) };
   const effect = message && JSON.parse(page.receive(activity, JSON.stringify(message)));
   return { effect, view: page.view(activity) };
 }
 
 let started;
+let hasFailed = false; // after which an answer would be taken for the answer to the question that failed
 onmessage = async ({ data }) => {
   try {
     if (data.settings) {
       await (started = start(data));
       postMessage({ ready: true });
-    } else postMessage({ answer: answer(await started, data) });
+    } else {
+      const running = await started;
+      if (!hasFailed) postMessage({ answer: answer(running, data) });
+    }
   } catch (fault) {
+    hasFailed = true;
     console.error(fault);
     postMessage({ failure: (await isBlocked()) ? "blocked" : (fault.kind ?? "stopped") });
   }
