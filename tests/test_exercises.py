@@ -24,7 +24,7 @@ from nimlib.course.teaching.assignments import Assignment
 from nimlib.course.teaching.audience import Audience
 from nimlib.course.teaching.exercises.base import Verdict
 from nimlib.course.teaching.misconceptions import Misconception
-from nimlib.course.views.exercise import problem_preview
+from nimlib.course.views.problem import problem_preview
 from nimlib.games import with_heaps
 from tests import brute_force
 from tests.brute_force import position_wins

@@ -50,6 +50,7 @@ from .views.hosts import CellRun, running_cell, show
 from .views.hunt import Hunt
 from .views.machine import HandTraining, SelfTraining
 from .views.progress import HandIn
+from .views.puzzles import Puzzles
 from .views.session import WorkKeys
 from .views.story import Demonstration, Story
 from .views.tester import Tester
@@ -204,6 +205,12 @@ class Lesson:
         if isinstance(exercise, CodeTask):
             return self._keep(CodeCard(assignment, exercise), "exercise", number, exercise)
         return self._keep(ExerciseCard(assignment), "exercise", number, exercise)
+
+    def puzzles(self, game: Impartial, *, follow_progress: bool = False) -> Screen:
+        """Winning-move puzzles under this game's rules: harder after a right answer, and easier
+        after a miss. `follow_progress` is as for the designer."""
+        audience = None if follow_progress else self._audience
+        return self._keep(Puzzles(playable(game), audience), "puzzles", game)
 
     def hunt(self, position: Position, opponent: str | Player = "medium") -> Screen:
         """A board beside a strip, grid or list that fills with the traps found by playing."""

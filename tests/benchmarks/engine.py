@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from random import Random
 from statistics import median
 
@@ -23,10 +23,15 @@ from nimlib import (
     grundy_values,
     is_winning,
     octal,
+    preset,
     search,
     winning_moves,
 )
 from nimlib.course import WhoWins
+from nimlib.course.teaching.audience import Audience
+from nimlib.course.teaching.puzzles import TOP_LEVEL, deal_puzzle
+from nimlib.course.views.puzzles import PuzzleCard
+from nimlib.course.views.session import Session
 from tests.named_games import wythoff
 
 GAMES = ([1, 3, 5, 7, 9, 11], [2, 4, 7, 8, 9], [3, 4, 5, 6, 7, 8])
@@ -113,6 +118,20 @@ def another_one() -> None:
     exercise.deal(Random(0))
 
 
+def puzzles() -> Iterator[tuple[str, str]]:
+    """Five climbs to the top, each deal beside the time to draw its puzzle's card."""
+    for name in ("classic", "misere", "fifteen", "standard"):
+        game, chance, dealing, drawing = preset(name), Random(0), [], []
+        for level in [*range(1, TOP_LEVEL + 1)] * 5:
+            seconds, deal = timed(partial(deal_puzzle, game, level, chance, 1))
+            dealing.append(seconds)
+            card = PuzzleCard(game, deal.variant, Audience.EXPERT)
+            drawing.append(timed(partial(getattr, Session(card), "view"))[0])
+        usual, worst = median(dealing), max(dealing)
+        figure = f"{usual * 1000:.0f} ms, {usual / median(drawing):.0f}× drawing it"
+        yield f"dealing a puzzle, {name}", f"{figure}; worst {worst * 1000:.0f} ms"
+
+
 def from_cold() -> Iterator[tuple[str, str]]:
     kayles, one_three_four = PileGame([10**18], octal("0.77")), Position([10**18], take=[1, 3, 4])
     many = Position(range(1, 10**6), take=range(1, 1001))
@@ -138,4 +157,4 @@ def from_cold() -> Iterator[tuple[str, str]]:
 
 
 def measure() -> list[tuple[str, str]]:
-    return [*against_easyai(), *general_solver(), *growth(), *from_cold()]
+    return [*against_easyai(), *general_solver(), *growth(), *puzzles(), *from_cold()]

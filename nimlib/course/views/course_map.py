@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..teaching.progress import Mark, Progress
 from .progress import PIP_KEY, ProgressCard, lesson_marks, score
@@ -43,6 +43,12 @@ REGIONS = {
     },
 }
 OTHER_REGION = "More lessons"
+_PUZZLES: dict[str, Any] = {
+    "page": "play",
+    "cell": "puzzles",
+    "name": "Puzzles",
+    "about": "A new one every day",
+}
 
 
 class Route(NamedTuple):
@@ -153,6 +159,7 @@ class CourseMap(ProgressCard):
             self._says_added("link"),
             h("players"),
             bool(stops) and self._carry_on(stops),
+            h("puzzles-link", **_PUZZLES),
             tools(h("span", "How old are you?"), routes),
             says(needed and f"You can skip the first lessons. All you need is this. {needed}"),
             h("nav.nim-stack", regions, aria_label="Lessons"),

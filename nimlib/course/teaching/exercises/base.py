@@ -71,6 +71,7 @@ class Exercise(ABC):
     options: Sequence[str | Impartial] = ()
     positions: Sequence[Any] = ()  # the options that are games, which come first
     asks_who_starts = False  # whether the options are "go first" and "go second"
+    may_be_trap = True  # whether "No move wins" is offered
     is_about_one_move = False  # whether trying the game out stops after a move
     blanks: Sequence[str] = ()
     binary_rows: Sequence[int] = ()  # the numbers that paper gives a table of binary digits

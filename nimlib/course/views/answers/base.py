@@ -10,13 +10,13 @@ from ..stage import Stage
 from ..ui import Saveable
 
 if TYPE_CHECKING:
-    from ..exercise import ExerciseCard
+    from ..problem import ProblemCard
 
 
 class Answer(Saveable, ABC):
     """The learner's input so far, and the controls for it."""
 
-    def __init__(self, card: ExerciseCard) -> None:
+    def __init__(self, card: ProblemCard) -> None:
         self.card, self.exercise, self.audience = card, card.exercise, card.audience
         self.clear()
 

@@ -29,12 +29,12 @@ class _Moves(Answer):
         legal = self._legal
         return [legal[index] for index in self.moves] if self.moves or self.none_wins else None
 
-    def _none_wins_button(self) -> Node:
+    def _none_wins_button(self) -> Child:
         def claim() -> Effect | None:
             self.none_wins = True
             return self.card.check()
 
-        return button("No move wins", claim, data_icon="🚫")
+        return self.exercise.may_be_trap and button("No move wins", claim, data_icon="🚫")
 
 
 class OneMove(_Moves):
@@ -116,7 +116,7 @@ class WholeGame(Answer):
     def _moved(self, match: Match) -> Effect | None:
         """A mistake costs the star at once, so that abandoning the game cannot save it."""
         self.card.clear_advice()
-        return self.card.forfeit_star([match.position]) if is_winning(match.position) else None
+        return self.card.spoil([match.position]) if is_winning(match.position) else None
 
     def value(self) -> Match:
         return self.board.match

@@ -25,7 +25,7 @@ def option_text(option: str | Impartial) -> str:
 
 def stated_rules(game: Impartial) -> Child:
     words = all_rules(game) if isinstance(game, Sum) else own_rule(game)
-    return [rule_badges(game), bool(words) and h("p", words)]
+    return [rule_badges(game), bool(words) and h("p.nim-own-rule", words)]
 
 
 def option_picture(exercise: Exercise, index: int, spoken: str = "", ringed: Any = None) -> Child:

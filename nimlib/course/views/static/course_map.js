@@ -3,18 +3,22 @@ import { PARTS, h } from "./dom.js";
 import { inLab } from "./notices.js";
 import { WORK, stored } from "./storage.js";
 
-function lessonLink(look, page, ...children) {
+function lessonLink(look, { page, cell }, ...children) {
   const hasJupyter = document.getElementById("jupyter-config-data");
-  const href = encodeURIComponent(page) + (hasJupyter ? ".ipynb" : ".html");
+  const href = encodeURIComponent(page) + (hasJupyter ? ".ipynb" : ".html") + (cell ? `#cell-id=${cell}` : "");
   // A new tab leaves Lab's open notebooks alone. Lab's own command links would ask a pupil about trust.
   // With an opener, that tab starts with this one's player.
   return h(`a.${look}`, { href, ...(inLab() && { target: "_blank", rel: "opener" }) }, ...children);
 }
 
-PARTS["lesson-link"] = ({ attrs }) => lessonLink("nim-stop-name", attrs.page, h("span.nim-unseen", {}, `${attrs.label}. `), attrs.name);
+PARTS["lesson-link"] = ({ attrs }) => lessonLink("nim-stop-name", attrs, h("span.nim-unseen", {}, `${attrs.label}. `), attrs.name);
 
 PARTS["carry-on"] = ({ attrs: { onward, first, marked } }) => {
   const last = [stored(`${WORK}last`), ...marked].find((page) => Object.hasOwn(onward, page));
   const [page, title] = onward[last ?? first];
-  return lessonLink("nim-carry-on", page, h("span", {}, last ? "Carry on where you left off" : "Start here"), " ", h("b", {}, title));
+  return lessonLink("nim-carry-on", { page }, h("span", {}, last ? "Carry on where you left off" : "Start here"), " ", h("b", {}, title));
 };
+
+// An author's site may have been built without Play.
+PARTS["puzzles-link"] = ({ attrs }) =>
+  (globalThis.nimlibHost?.hasPlay ?? true) && lessonLink("nim-to-puzzles", attrs, h("span", {}, attrs.about), " ", h("b", {}, attrs.name));

@@ -48,7 +48,7 @@ export default function host(widget, { python: settings, views, links }) {
     for (const activity of activities) activity.send();
     setTimeout(keepForOffline, AFTER_FIRST_MOVE);
   });
-  globalThis.nimlibHost = { isStarting: () => python.isStarting, share: (code) => showLink(links, python, code) };
+  globalThis.nimlibHost = { hasPlay: links.game !== links.progress, isStarting: () => python.isStarting, share: (code) => showLink(links, python, code) };
   python.start();
   const places = [...document.querySelectorAll(".nim-site-activity")];
   const showActivity = (number, el, view) => new Activity(widget, python, number, el, view);

@@ -1,0 +1,241 @@
+"""A problem on screen: its question, a way to answer, feedback, hints and a solution."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
+from typing import Any
+
+from ...games import Impartial
+from ..play.match import Match
+from ..teaching import coach
+from ..teaching.audience import Audience
+from ..teaching.exercises.base import Exercise, Feedback, Verdict
+from ..teaching.misconceptions import Misconception
+from ..words.rules import rules_text
+from .answers import boards, bundling, forms
+from .answers.base import Answer
+from .answers.options import option_text
+from .board import Board
+from .cards import MOODS
+from .stage import Message, Stage
+from .story import Link, Story
+from .ui import Child, Effect, Node, button, hint_button
+from .way_back import Replaceable
+
+_ICONS = {Verdict.RIGHT: "🎉", Verdict.WRONG: "❌", Verdict.NOT_TRIED: "👆"}
+_ANSWERS: dict[str, type[Answer]] = {
+    "move": boards.OneMove,
+    "moves": boards.MoveList,
+    "game": boards.WholeGame,
+    "marks": forms.Ticks,
+    "choice": forms.Ticks,
+    "order": forms.Steps,
+    "numbers": forms.Blanks,
+    "bundles": bundling.Grouping,
+    "partners": bundling.Pairing,
+}
+
+
+class ProblemCard(Replaceable):
+    """What an exercise and a puzzle share. Each says where problems come from, and keeps score."""
+
+    audience: Audience
+    _feedback: Feedback | None
+    marked: dict[str, Any] | None  # the answer that the feedback is about
+    replay: Board | None  # the game that shows why it was wrong
+    story: Story | None  # the solution, while it is being played out
+
+    @abstractmethod
+    def _problem(self, variant: Any) -> Exercise: ...
+
+    @abstractmethod
+    def _solved(self) -> Effect | None: ...
+
+    @abstractmethod
+    def spoil(
+        self, seen: Iterable[Impartial], belief: Misconception | None = None
+    ) -> Effect | None:
+        """It was got wrong or seen solved. `seen` are other games whose answers are on screen."""
+
+    def _pose(self, variant: Any) -> None:
+        self.variant, self.exercise = variant, self._problem(variant)
+        self.answer = _ANSWERS[self.exercise.form](self)
+        self.hints_shown, self.solution_shown, self.story = 0, False, None
+        self.clear_feedback()
+
+    @property
+    def has_work(self) -> bool:
+        return self.answer.is_begun
+
+    def save_work(self) -> dict[str, Any]:
+        saved = {
+            "problem": self.variant,
+            "answer": self.answer.save(),
+            "marked": self.marked,
+            "hints": self.hints_shown,
+            "solution": self.solution_shown,
+            "replay": self.replay and self.replay.save(),
+        } | (self.story.save() if self.story else {})
+        return saved | ({"advised": True} if self._advised_since_marking else {})
+
+    def restore_work(self, saved: dict[str, Any]) -> None:
+        self._pose(saved["problem"])
+        if saved["marked"]:
+            self.answer.restore(saved["marked"])
+            self._mark()
+        if saved["replay"]:
+            self._play_out()
+        if self.replay:
+            self.replay.restore(saved["replay"])
+        self.answer.restore(saved["answer"])
+        self.hints_shown, self.solution_shown = saved["hints"], saved["solution"]
+        self._advised_since_marking = saved.get("advised", False)
+        self.story = self._solution_story() if "frame" in saved else None
+        if self.story:
+            self.story.restore(saved)
+
+    def _mark(self) -> Feedback:
+        self._feedback = self.exercise.check(self.answer.value(), self.audience)
+        self.marked = deepcopy(self.answer.save())
+        return self._feedback
+
+    @property
+    def feedback(self) -> Feedback | None:
+        is_current = self.marked and self.answer.is_feedback_current(self.marked)
+        return self._feedback if is_current else None
+
+    @property
+    def is_right(self) -> bool:
+        return self.feedback is not None and self.feedback.verdict is Verdict.RIGHT
+
+    def check(self) -> Effect | None:
+        self.clear_feedback()  # first, because checking may raise an exception
+        feedback = self._mark()
+        if feedback.verdict is Verdict.RIGHT:
+            self.clear_advice()
+            return self._solved()
+        if feedback.verdict is Verdict.WRONG:
+            seen = [feedback.refutation.position] if feedback.refutation else []
+            return self.spoil(seen, feedback.misconception)
+        return None
+
+    def clear_feedback_if_right(self) -> None:
+        # Feedback on a wrong answer stays, to be read while correcting it.
+        if self.is_right:
+            self.clear_feedback()
+
+    def clear_feedback(self) -> None:
+        self._feedback = self.marked = self.replay = None
+        self._advised_since_marking = False
+
+    def clear_advice(self) -> None:
+        self.hints_shown, self.solution_shown = 0, False
+
+    def _hint(self) -> None:
+        self.hints_shown = min(self.hints_shown + 1, self.exercise.hint_count)
+        self.solution_shown = False
+        self._advise()
+
+    def _advise(self) -> None:
+        self.answer.reset_table()
+        self._advised_since_marking = self.marked is not None
+
+    def _show_solution(self) -> Effect | None:
+        self.hints_shown, self.solution_shown = 0, True
+        self._advise()
+        self.story = self._solution_story()
+        return self.spoil([frame.game for frame in self.story.frames] if self.story else [])
+
+    def _solution_story(self) -> Story | None:
+        frames = [*self.answer.current_exercise.frames(self.audience)]
+        if not frames:
+            return None
+        frames[0] = frames[0]._replace(caption=f"Solution: {frames[0].caption}")
+        return Story(frames, self.audience.young)
+
+    def _play_out(self) -> None:
+        assert self._feedback and self._feedback.refutation
+        game, first = self._feedback.refutation
+        self.replay = Board(
+            Match(game, "perfect", first),
+            self.audience,
+            offers=("undo",),
+            on_move=lambda match: self.spoil([match.position]),
+        )
+
+    def _back(self) -> None:
+        self.replay = self.story = None
+        self.answer.reset_table()
+
+    def _tools(self) -> list[Child]:
+        shown, most = self.hints_shown, self.exercise.hint_count
+        is_replaced = self.feedback is not None and not self._advised_since_marking
+        return [
+            most > 0 and hint_button(self._hint, shown, has_more=shown < most or is_replaced),
+            button("Solution", self._show_solution, data_icon="👀"),
+        ]
+
+    def message(self, otherwise: Message, *, with_advice: bool = True) -> Message:
+        """The verdict or the advice, whichever came last."""
+        feedback, advice = self.feedback, self._advice() if with_advice else []
+        verdict = "" if not feedback else feedback.brief if self.audience.young else feedback.text
+        if feedback and not (advice and self._advised_since_marking):
+            return Message(verdict, MOODS[feedback.verdict], _ICONS[feedback.verdict], advice)
+        if advice:
+            return Message(advice[-1], "hint", "💡", [*advice[:-1], verdict])
+        return self.with_way_back(otherwise)
+
+    def _advice(self) -> Sequence[str]:
+        exercise, audience = self.answer.current_exercise, self.audience
+        if self.solution_shown:
+            return [f"Solution: {exercise.brief_solution(audience)}"]
+        return exercise.hints(audience)[: self.hints_shown] if self.hints_shown else []
+
+    def highlight(self) -> coach.Hint | None:
+        """The pile or move that the hint or the solution is about."""
+        exercise = self.answer.current_exercise
+        if self.solution_shown:
+            return coach.Hint("", move=exercise.solution_move())
+        if self.hints_shown > 1 and exercise.form == "move":
+            return coach.hints(exercise.position, self.audience)[1]
+        return None
+
+    def feedback_highlight(self) -> coach.Hint | None:
+        return coach.Hint("", move=self.feedback.ringed) if self.feedback else None
+
+    def stage(self, *tools: Child) -> Stage:
+        leave = Link("Back to the question", "❓", self._back)
+        if self.story:
+            stage = self.story.stage(leave)
+        elif self.replay:
+            stage = self.replay.stage()
+            stage.actions = leave.button(primary=self.replay.match.position.winner is not None)
+        else:
+            stage = self.answer.stage()
+            if self.feedback and self.feedback.refutation:
+                play_out = button("Play it out", self._play_out, data_icon="🎮")
+                stage.actions = [stage.actions, play_out]
+            stage.tools += [*self._tools(), *tools]
+        stage.question = self.exercise.question
+        if self.replay and not self.story:
+            stage.question = "Play it out, and see what happens."
+        stage.young, stage.is_waiting = self.audience.young, not self.is_right
+        return stage
+
+    def view(self) -> Node:
+        return self.stage().view()
+
+    def preview(self) -> Sequence[Any]:
+        return problem_preview(self.exercise)
+
+
+def problem_preview(exercise: Exercise) -> list[str | Impartial]:
+    """All that a learner is shown of a problem."""
+    parts: list[str | Impartial] = [exercise.question]
+    if exercise.position is not None:
+        parts.append(exercise.position)
+    elif exercise.rules:
+        parts.append(rules_text(exercise.rules))
+    if offered := [*map(option_text, exercise.options), *exercise.blanks]:
+        parts.append(" | ".join(offered))
+    return parts
