@@ -7,7 +7,7 @@ import { watchPlayers, withOwnAnimal } from "./players.js";
 import { SPEECH_CHANGED } from "./speech.js";
 import { CLEARED, STORAGE_CHANGED, currentPlayer } from "./storage.js";
 
-const UNBREAKABLE = /(\b\d+(?:(?:-| [-−+⊕=] )\d+){1,7}|\(\d+(?:, \d+){1,7}\)|\b(?:square|row|step|game) \d+)/;
+const UNBREAKABLE = /(\b\d+(?:(?:-| [-−+⊕=] )\d+){1,7}|\(\d+(?:, \d+){1,7}\)|\b(?:square|row|step|game|the) \d+|\bpile [A-Z]\b)/;
 
 function fieldsOf(form, submitter) {
   const fields = {};
@@ -42,6 +42,7 @@ class Screen {
     }
     if (attrs["data-icon"]) attrs["data-icon"] = withOwnAnimal(attrs["data-icon"]);
     const send = (event, fields) => action && this.send(action, fields, event.currentTarget);
+    if (tag === "details") attrs.ontoggle = ({ target }) => target.open && target.scrollIntoView({ block: "nearest" });
     if (tag === "form") {
       attrs.onsubmit = (event) => {
         event.preventDefault();
