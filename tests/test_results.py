@@ -576,6 +576,24 @@ def test_a_rows_id_goes_only_to_its_own_pupil(rows, names_from, expected):
     assert [row[:-2] for row in by_pupil(f"ID,Name,Code\n{rows}", names_from)[1:]] == expected
 
 
+def test_an_id_with_two_names_is_pointed_out(tmp_path, capsys):
+    text = f"Student ID,Name,Code\n004100,Ada Okoro,{A}\n004100,Ada Okor,{C}\n004101,Ben,{B}"
+    (file := tmp_path / "term.csv").write_text(text, encoding="utf-8")
+    assert main(["results", str(file), "--by-pupil"]) == 0
+    for said in (capsys.readouterr().err, course.words(pasted(text))):
+        assert "more than one name for the ID 004100. " in said
+    assert "more than one name" not in course.words(pasted(TERMS_FORM))
+
+
+def test_a_row_completes_the_first_name_that_its_code_carries():
+    rows = [f"Okoro,Ada,{named('Ada', A)}", f"Lee,Ada,{named('ada', A)}", f"Okoro,Ada,{C}"]
+    assert by_pupil("\n".join(["Last name,First name,Code", *rows])) == [
+        ["Last name", "First name", "Lesson 1", "Lesson 6", "Total"],
+        ["Okoro", "Ada", "5", "2", "7"],
+        ["Lee", "Ada", "", "2", "2"],
+    ]
+
+
 @pytest.mark.parametrize("names", ["A,C", "a, c", "Student ID,first name"])
 def test_the_command_gives_a_row_for_each_pupil(tmp_path, capsys, names):
     (file := tmp_path / "term.csv").write_text(TERMS_FORM, encoding="utf-8")

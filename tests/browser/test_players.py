@@ -13,8 +13,11 @@ from playwright.sync_api import expect
 from nimlib.course.play.codes import MAX_NAME, find_named_codes
 from nimlib.course.teaching.progress import Progress
 from nimlib.course.views.screen import SCRIPT
+from tests.browser.labs import open_in_lab, run_all
 from tests.browser.playing import button, heaps, make_move, open_page
 from tests.browser.test_picking import LOAD
+from tests.servers import lab
+from tests.sites import write_lesson
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 ADA_AND_OWL = json.loads((FIXTURES / "players_v1.json").read_bytes())
@@ -122,6 +125,36 @@ def test_each_tab_asks_once_and_keeps_its_player_whatever_another_does(tablet, s
     expect(ada.locator(".nim-hand-in")).to_contain_text("1 of")
     expect(board.locator(".nim-counter")).to_have_count(sum(game))
     assert [key for key in storage(ada) if "k3x9q0ab" in key] == []
+
+
+def test_in_lab_the_player_changes_in_place_and_earns_nothing_by_anothers_code(new_page, tmp_path):
+    task = "def is_over(piles):\n    return sum(piles) == 0\n"
+    (tmp_path / "notebooks").mkdir()
+    write_lesson(
+        tmp_path / "notebooks" / "lesson.ipynb",
+        "from nimlib import *\nfrom nimlib.course import *\nlesson = Lesson(14)",
+        "lesson.board(preset('classic'), 'friend')",
+        f"{task}lesson.exercise(1, CodeTask('game over', is_over))",
+        "lesson.hand_in()",
+        kernelspec={"name": "python3", "display_name": "Python 3"},
+    )
+    page = new_page(viewport={"width": 1280, "height": 3000})
+    with lab(tmp_path, "/user/ada/") as server:
+        open_in_lab(page, server, "lesson")
+        page.evaluate("entries => Object.assign(localStorage, entries)", ADA_AND_OWL)
+        run_all(page)
+        board, card = page.locator(".nim-board"), page.locator(".nim-hand-in")
+        button(page.get_by_role("dialog"), "Ada Okoro").click()
+        make_move(board, 2, 0, 5)
+        expect(card).to_contain_text("1 of 1 solved")
+
+        for name, counters, score, warnings in (("Owl", 12, 0, 1), ("Ada Okoro", 7, 1, 0)):
+            page.locator("#jp-top-panel .nim-badge").click()
+            button(page.get_by_role("dialog"), name).click()
+            expect(board.locator(".nim-counter")).to_have_count(counters)
+            expect(page.get_by_text("so it earns no mark")).to_have_count(warnings)
+            expect(card).to_contain_text(f"{score} of 1 solved")
+        assert not [key for key in storage(page) if "k3x9q0ab" in key and "14" in key]
 
 
 @pytest.mark.parametrize("is_full", [True, False], ids=["full", "blocked"])

@@ -24,6 +24,8 @@ def print_results(path: Path, names_from: str = "", *, by_pupil: bool = False) -
         _say(str(unread))
     if question := results.ask_for_names():
         _say(f"{question} Use --names. {_offer(reading.name_sources)}")
+    if repeated := results.repeated_ids():
+        _say(repeated)
     if not reading.entries:
         raise ValueError(f"{path} holds no hand-in code (H1…) or progress code (P1…).")
     for lesson in results.lessons:

@@ -23,7 +23,7 @@ _MOST_ADVICE = 3
 
 
 class ClassResults(Activity):
-    """It keeps nothing, because pupils' names must never be stored in the browser."""
+    """It keeps nothing, because a class's results must never be left in the browser."""
 
     def __init__(self) -> None:
         self.text = self.message = ""
@@ -95,7 +95,7 @@ class ClassResults(Activity):
         save = partial(h, "button.nim-button", type="submit", name="then")
         show = ui.submit("Show results")
         downloads = save("Download CSV", value="download"), save("Download by pupil", value="grid")
-        question = self.results.ask_for_names()
+        question, repeated = self.results.ask_for_names(), self.results.repeated_ids()
         all_read = reading.entries and not (reading.mistakes or reading.codeless or question)
         edit = button("Edit names", self._switch_correcting, aria_pressed=self.is_correcting)
         return h(
@@ -105,6 +105,7 @@ class ClassResults(Activity):
             ui.says(self.message, "right" if all_read else ""),
             bool(reading.entries) and self._sources(reading),
             question and h("p.nim-notice", f"{question} Use Names from, or Edit names."),
+            repeated and h("p.nim-notice", repeated),
             _unread(reading.mistakes, "nim-notice.nim-error"),
             _unread(reading.codeless, "nim-notice"),
             _unread(reading.headings, "nim-quiet"),

@@ -147,9 +147,14 @@ class Reading:
                 # One Copy may give several players, and the row cannot be about them all.
                 if name and (quoted or len(carried) > 1):
                     entry = Entry(row.line, {NAME: name})
-                elif name and not (is_chosen and pupil.label):
+                elif name and not (is_chosen and pupil.label) and not _is_in(name, pupil.label):
                     entry = Entry(row.line, {NAME: name}, pupil.ids)
                 self._add(entry, token, quoted_in=cell if quoted else "")
+
+
+def _is_in(name: str, fuller: str) -> bool:
+    """As Ada is in Okoro Ada. The row then agrees with the code, and tells two Adas apart."""
+    return {*name.casefold().split()} <= {*fuller.casefold().replace(",", " ").split()}
 
 
 def _cells(row: Row, columns: Sequence[int], heading: Row) -> dict[str, str]:

@@ -15,7 +15,10 @@ from ...notation import listed, plain_text
 from .reading import NAME, Entry, Reading
 
 _UNCLEAR = "I cannot tell whose code this is, so it has no name."
-_REPEATS = "More than one code is counted for {}. If two pupils share a name, change one."
+_REPEATS = (
+    "More than one code is counted for {}. If two pupils share a name, change one in the list."
+)
+_REPEATED_IDS = "There is more than one name for the ID {}. Make the names match, or mend the ID."
 MOST_LISTED = 40
 
 
@@ -91,6 +94,12 @@ class Results:
         if len(lines) > 1:
             return f"Lines {listed(lines[:MOST_LISTED])}: I cannot tell whose codes these are."
         return f"Line {lines[0]}: {_UNCLEAR}" if lines else ""
+
+    def repeated_ids(self) -> str:
+        """A gradebook would import only one of their rows."""
+        ids = Counter(" ".join(pupil.entries[0].ids.values()).strip() for pupil in self.pupils)
+        repeated = [each for each, rows in ids.items() if each and rows > 1]
+        return _REPEATED_IDS.format(listed(repeated[:MOST_LISTED])) if repeated else ""
 
     def scores(self, pupil: Pupil) -> list[tuple[int, int] | None]:
         """One for each lesson, or None where it is missing."""
