@@ -7,6 +7,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 from urllib.parse import unquote, urlsplit
 
+from nimlib.launcher.site.folder import Files
+from nimlib.launcher.site.offline import with_service_worker
+
 # The teacher's files are known by their names, so the site's own path must not count.
 PATH = "/teachers/nim/"
 
@@ -60,6 +63,21 @@ def mock_host(files, headers=None, fallback=None):
             yield host
         finally:
             host.shutdown()
+
+
+def edition(files, word):
+    """Another build, with this word in every page's heading and a new script."""
+    script = next(name for name in files if name.startswith("files/host."))
+    renamed = f"files/host.{word.lower()}.js"
+    changed = Files({renamed: files[script]})
+    for name, content in files.items():
+        if name.endswith(".html"):
+            content = content.replace(b"</h1>", f" {word}</h1>".encode())
+            content = content.replace(script.encode(), renamed.encode())
+            content = content.replace(b'data-edition="', f'data-edition="{word}'.encode())
+        if name not in (script, "offline.js"):
+            changed[name] = content
+    return with_service_worker(changed)
 
 
 def meddled_with(files):

@@ -23,7 +23,7 @@ PUPILS = 30
 LESSONS = range(1, 13)  # those that open on counters
 MEGABITS, DELAY, SLOWER = 10, 0.04, 4  # a tablet: its network, and its processor against this one
 # Takes one counter as soon as it can, from inside the page so that no time goes on asking.
-PLAY = """(async () => {
+PLAY = """(window.play = async (since = 0) => {
     const frame = () => new Promise(requestAnimationFrame);
     const change = () => new Promise((changed) => new MutationObserver((_, watcher) => {
         watcher.disconnect();
@@ -43,8 +43,14 @@ PLAY = """(async () => {
     (await until(() => board.querySelector(".nim-take:not([aria-disabled=true])"))).click();
     await until(() => counters().length < before || news() !== said); // lesson 7 keeps its coins
     await frame();
-    window.times = [shown / 1000, performance.now() / 1000];
+    window.times = [shown, performance.now()].map((time) => (time - since) / 1000);
 })()"""
+PLAY_NEXT = """(name) => {
+    const since = performance.now();
+    window.times = null;
+    addEventListener("nimlib-leave", () => setTimeout(play, 0, since), {once: true});
+    [...document.links].findLast((link) => link.pathname.includes(name)).click();
+}"""
 
 
 class Visit(NamedTuple):
@@ -107,7 +113,23 @@ def warm(browser: Browser, site: Server, names: list[str]):
         for name in names[1:6]:
             context.pages[0].close()
             later.append(visit(context, wire, name))
-    yield "A second lesson, warm", told(Visit(*map(median, zip(*later, strict=True))))
+    yield "A lesson in a new tab, warm", told(Visit(*map(median, zip(*later, strict=True))))
+
+
+def next_lesson(browser: Browser, site: Server, names: list[str]):
+    """Each lesson is opened cold, and then by its link in a tab that has played the one before."""
+    pairs = []
+    with Wire(site) as wire, browser.new_context() as context:
+        page = start_visit(context, wire, names[0])
+        page.wait_for_function("window.times && navigator.serviceWorker.controller")
+        for name in names[1:]:
+            from_cold = first_visit(browser, wire, name).answer
+            page.evaluate(PLAY_NEXT, name)
+            pairs.append((times(page)[1], from_cold))
+    ratios = [onward / from_cold for onward, from_cold in pairs]
+    seconds = "{:.2f} s; cold {:.2f} s".format(*map(median, zip(*pairs, strict=True)))
+    yield "The next lesson's first answer, median lesson", f"{median(ratios):.2f}× ({seconds})"
+    yield "The next lesson's first answer, worst lesson", f"{max(ratios):.2f}×"
 
 
 def tablet(browser: Browser, site: Server, voila: Server, name: str):
@@ -154,6 +176,7 @@ def measure() -> Iterator[tuple[str, str]]:
         playwright.chromium.launch(executable_path=path, args=[NO_LOOKUPS]) as browser,
     ):
         yield from cold(browser, site, voila, names)
+        yield from next_lesson(browser, site, names)
         yield from warm(browser, site, names)
         yield from tablet(browser, site, voila, names[5])
         yield from thirty(browser, site, names[5])

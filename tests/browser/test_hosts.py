@@ -9,11 +9,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from nimlib.launcher.site.folder import RECORD, Files
-from nimlib.launcher.site.offline import with_service_worker
+from nimlib.launcher.site.folder import RECORD
 from tests.browser import other_browsers
 from tests.browser.playing import button, make_move, open_page
-from tests.mock_host import meddled_with, mock_host
+from tests.mock_host import edition, meddled_with, mock_host
 from tests.sites import contents
 
 READY = "The course is ready to use offline"
@@ -33,20 +32,6 @@ def files(site):
 def with_notes(files):
     """One more page, which has no games, and so loads without starting Python."""
     return edition(files | {"notes.html": files["teacher-guide.html"]}, "First")
-
-
-def edition(files, word):
-    """Another build, with this word in every page's heading and a new script."""
-    script = next(name for name in files if name.startswith("files/host."))
-    renamed = f"files/host.{word.lower()}.js"
-    changed = Files({renamed: files[script]})
-    for name, content in files.items():
-        if name.endswith(".html"):
-            content = content.replace(b"</h1>", f" {word}</h1>".encode())
-            content = content.replace(script.encode(), renamed.encode())
-        if name not in (script, "offline.js"):
-            changed[name] = content
-    return with_service_worker(changed)
 
 
 def without(files, unwanted):

@@ -49,6 +49,30 @@ def mine(n):
 Lesson(21).exercise(1, CodeTask(double, mine, cases=[1, 2]))"""
 NAMED_TASK = 'Lesson(21).exercise(2, CodeTask("game over", mine))'
 
+# Takes one counter only if it finds Python as new, which is not how it leaves it.
+UNTIDY = """\
+import random, sys, mine, nimlib
+from nimlib.course import Lesson
+
+def untidy_player(position):
+    is_new = (
+        mine.PILES == [2, 6]
+        and not hasattr(nimlib.Position, "mark")
+        and random.random() != random.Random(1).random()
+        and sys.getrecursionlimit() != 1234
+    )
+    mine.PILES.append(1)
+    nimlib.Position.mark = True
+    random.seed(1)
+    sys.setrecursionlimit(1234)
+    return nimlib.Move(0, 1 if is_new else 2)
+
+Lesson(22).board(nimlib.Position([9]), untidy_player)"""
+OWN_SCRIPT = """\
+from IPython.display import HTML
+
+HTML("<script>const hers = 1; document.title = 'Her script ran'</script>")"""
+
 
 @pytest.fixture(scope="module")
 def editions(tmp_path_factory):
@@ -71,6 +95,8 @@ def editions(tmp_path_factory):
         )
         (course / "references.py").write_text("def double(n):\n    return n + n  # as written")
         write_lesson(course / "21_code.ipynb", CODE_TASK, NAMED_TASK)
+        write_lesson(course / "22_untidy.ipynb", UNTIDY)
+        write_lesson(course / "script.ipynb", OWN_SCRIPT)
         built.append(build(tmp_path_factory.mktemp(edition), course))
     return built
 
@@ -119,6 +145,28 @@ def test_endless_thinking_ends_in_a_verdict_and_never_freezes_the_page(page, edi
         expect(page.locator(".nim").nth(1)).to_contain_text("never ends")
         take_button(first).click()
         expect(first.locator(".nim-counter")).to_have_count(5)
+
+
+def test_nothing_that_a_lesson_changes_reaches_the_next(page, editions):
+    workers, counters = [], page.locator(".nim-counter")
+    page.on("worker", lambda worker: workers.append(worker))
+    with hosted(editions[0]) as site:
+        open_page(page, site, "22_untidy")
+        for left in (7, 5):
+            make_move(page.locator(".nim-board"), 0, 0, 1)
+            expect(page.locator(".nim-status")).to_contain_text("Your turn")
+            expect(counters).to_have_count(left)
+            page.evaluate("nimlibHost.moveTo('index.html')")
+            page.get_by_role("link", name="untidy").first.click()
+            expect(counters).to_have_count(left)
+        assert len(workers) == 1
+
+        page.evaluate("() => { nimlibHost.moveTo('script.html') }")
+        expect(page).to_have_title("Her script ran")
+        page.wait_for_function("window.nimlibHost")
+        page.evaluate("() => { nimlibHost.moveTo('22_untidy.html') }")
+        expect(counters).to_have_count(5)
+        assert page.evaluate("typeof hers") == "undefined"
 
 
 UPDATE = """async () => {

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import button, heaps, make_move, open_page
 from tests.browser.projector import expect_step, steps, turn_to_step
+from tests.sites import Site
 
 IS_FULL_SCREEN = "Boolean(document.fullscreenElement)"
 
@@ -99,7 +100,7 @@ def test_the_full_screen_lasts_from_lesson_to_lesson_until_escape(page, host):
         while not button(lesson, "Next lesson").is_visible():
             page.keyboard.press("PageDown")
         button(lesson, "Next lesson").click()
-        lesson = page.frame_locator("iframe")
+        lesson = page if isinstance(host, Site) else page.frame_locator("iframe")
         expect(page).to_have_url(host.address(name) + "#present-1")
         expect(lesson.locator(".nim-counter").first).to_be_visible()
         page.keyboard.press("ArrowRight")

@@ -5,6 +5,7 @@ import json
 import re
 import signal
 import sys
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -75,6 +76,8 @@ def build_site() -> Files:
     writer = PageWriter({*programs, GUIDE}, folder, files)
     assets = _add_front_end(files, writer.lab_styles())
     look = {"assets": assets, "colour": COLOUR}
+    # Pages of one edition can follow each other in a document, and share its Python.
+    edition = sha256(json.dumps([look, python]).encode()).hexdigest()[:12]
     start = Path(syllabus.START_PAGE).with_suffix(".html").name
     links = {"game": "play.html" if "play" in programs else start, "progress": start}
 
@@ -88,7 +91,7 @@ def build_site() -> Files:
             "views": views,
             "links": links,
         }
-        site = {**look, "title": title, "settings": settings, **more}
+        site = {**look, "edition": edition, "title": title, "settings": settings, **more}
         files[f"{name}.html"] = writer.page(name, node, site)
 
     add_page(GUIDE, "Teacher's guide", _guide(files))
@@ -179,7 +182,7 @@ def _add_front_end(files: Files, lab: dict[str, str]) -> dict[str, str]:
         "dark": files.add_asset("dark.css", lab["dark"]),
         "widget": files.add_asset("widget.js", SCRIPT),
         "host": files.add_asset(
-            "host.js", _static("python.js", "links.js", "keeping.js", "host.js")
+            "host.js", _static("python.js", "links.js", "keeping.js", "moving.js", "host.js")
         ),
         "icon": add_home_screen(files),
     }

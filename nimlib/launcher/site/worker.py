@@ -1,6 +1,7 @@
 """The site's host for activities. It runs on Pyodide, where worker.js carries its messages."""
 
 import json
+import random
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from importlib.machinery import ModuleSpec
@@ -15,6 +16,9 @@ from ...course.views import figures
 from ...course.views.hosts import without_widgets
 from ...course.views.session import Session
 from ...notation import without_addresses
+
+_LASTING = {*sys.stdlib_module_names, "__main__", "pyodide", "_pyodide", "_pyodide_core"}
+_RECURSION_LIMIT = sys.getrecursionlimit()
 
 
 class CellFault(Exception):
@@ -106,3 +110,12 @@ def start(settings: str, fetch: Callable[[str], None]) -> Page:
     sys.meta_path.append(SpareModules(known["spare"], fetch))
     prepare(known["course"])
     return open_page(known["page"])
+
+
+def forget_page() -> None:
+    """The next page imports nimlib and the author's modules afresh, this one among them."""
+    for name in [name for name in sys.modules if name.partition(".")[0] not in _LASTING]:
+        del sys.modules[name]
+    sys.meta_path[:] = [each for each in sys.meta_path if not isinstance(each, SpareModules)]
+    sys.setrecursionlimit(_RECURSION_LIMIT)
+    random.seed()

@@ -1,7 +1,7 @@
 // The steps on a projector: full screen, turned by keys. The address keeps the place (#present-3).
 
-// A browser leaves full screen when the page changes. So the next lesson opens in a frame that
-// covers this one, and the outer page stays on only to hold the screen.
+// A browser leaves full screen when the document changes. The site keeps its document. In Voilà the
+// next lesson opens in a frame that covers this one, and the outer page stays on to hold the screen.
 const outer = frameElement?.className === "nim-next-lesson" ? parent : window;
 let isCovered = false;
 
@@ -15,7 +15,7 @@ function stopPresenting() {
   if (state.presenting && !isCovered) visit({ presenting: false });
 }
 
-outer.document.addEventListener("fullscreenchange", () => outer.document.fullscreenElement || stopPresenting());
+outer.document.addEventListener("fullscreenchange", () => outer.document.fullscreenElement || stopPresenting(), { signal });
 
 function cover(src) {
   isCovered = true;
@@ -31,7 +31,8 @@ page.addEventListener("click", (event) => {
   if (state.presenting && isLesson) {
     event.preventDefault();
     const address = new URL("#present", link.href).href;
-    if (document.fullscreenElement) cover(address);
+    if (globalThis.nimlibHost) nimlibHost.moveTo(address);
+    else if (document.fullscreenElement) cover(address);
     else location.assign(address);
   } else if (outer !== window) {
     event.preventDefault();

@@ -176,7 +176,8 @@ refreshers.push(() => {
 // Someone who has begun the course comes to the start page for its map.
 let wantsMap = false;
 try {
-  wantsMap = LAST_LESSON in localStorage && performance.getEntriesByType("navigation")[0].type === "navigate" && !location.hash;
+  const arrival = document.body.dataset.arrival ?? performance.getEntriesByType("navigation")[0].type;
+  wantsMap = LAST_LESSON in localStorage && arrival === "navigate" && !location.hash;
 } catch {} // blocked
 refreshers.push(() => {
   const map = wantsMap && !isStepping() && page.querySelector(".nim-progress");

@@ -193,9 +193,17 @@ export function showPlayer() {
 export function watchPlayers() {
   if (thisPage.isWatched) return;
   thisPage.isWatched = true;
-  for (const event of [STORAGE_CHANGED, "storage"]) addEventListener(event, showPlayer);
+  const listening = new AbortController();
+  const options = { signal: listening.signal };
+  // The site shows its next page in this same window, for the same player.
+  function leave() {
+    listening.abort();
+    for (const name of Object.keys(thisPage)) if (name !== "player") delete thisPage[name];
+  }
+  addEventListener("nimlib-leave", leave, options);
+  for (const event of [STORAGE_CHANGED, "storage"]) addEventListener(event, showPlayer, options);
   // Back may bring a page out of the browser's cache, from before this tab changed player.
-  addEventListener("pageshow", ({ persisted }) => persisted && playerOfTab() !== thisPage.player && location.reload());
+  addEventListener("pageshow", ({ persisted }) => persisted && playerOfTab() !== thisPage.player && location.reload(), options);
   showPlayer();
 }
 

@@ -26,17 +26,18 @@ class Notebook {
     if (this.isTouched) this.say("Your code is back. Press Run all to use it.");
 
     this.python.onCrash = () => this.cells.some(({ box }) => box.matches(".nim-code-running")) && (this.stop(CRASHED), true);
-    addEventListener("storage", () => {
+    const listen = (type, listener) => addEventListener(type, listener, { signal: site.signal });
+    listen("storage", () => {
       for (const cell of this.cells) cell.load();
       this.#addKeptCells();
     });
     // The last pupil's functions are still in Python, and their typing in each editor's undo.
-    addEventListener(CLEARED, ({ detail }) => {
+    listen(CLEARED, ({ detail }) => {
       if (!detail.forget || !this.isTouched) return;
       this.#isSafe = true;
       location.reload();
     });
-    addEventListener("beforeunload", (event) => this.#isSafe || event.preventDefault());
+    listen("beforeunload", (event) => this.#isSafe || event.preventDefault());
   }
 
   // Also those that the lesson no longer has, so that an author's change loses nobody's code.

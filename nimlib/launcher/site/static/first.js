@@ -14,7 +14,7 @@
     if (state.games === "starting") state.games = "failed";
     else if (getComputedStyle(notice).display === "none") notice.remove();
   }
-  addEventListener("DOMContentLoaded", settle); // by which time the page's modules have run
+  addEventListener("nimlib-loaded", settle, { once: true });
   setTimeout(settle, 20000);
 
   // A reload alone would find a file that was cut short still in the browser's cache.

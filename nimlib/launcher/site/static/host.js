@@ -1,4 +1,4 @@
-// The site's host for the widget. python.js, links.js and keeping.js are joined in front of this file.
+// The site's host for the widget. building.py joins the files that it uses in front of this one.
 
 // As much of anywidget's model as the widget uses.
 class Activity {
@@ -40,20 +40,35 @@ class Activity {
 
 const AFTER_FIRST_MOVE = 1000; // so that fetching the rest of the course slows nobody's first answer
 
+const python = new Python();
+
+// Runs once for each page that the document shows.
 export default function host(widget, { python: settings, views, links }) {
-  reloadWhenRebuilt();
-  if (!views.length && !settings.page?.ids) return keepForOffline();
-  const python = new Python(settings, () => {
+  const lifetime = new AbortController();
+  const { signal } = lifetime;
+  addEventListener("nimlib-leave", () => lifetime.abort(), { signal });
+  globalThis.nimlibHost = {
+    hasPlay: links.game !== links.progress,
+    isStarting: () => python.isStarting,
+    share: (code) => showLink(links, python, code),
+    moveTo,
+  };
+  reloadWhenRebuilt(signal);
+  if (!views.length && !settings.page?.ids) return keepForOffline(signal);
+  python.open(settings, () => {
     // An activity that starts at random differs from the one that was built into the page.
     for (const activity of activities) activity.send();
-    setTimeout(keepForOffline, AFTER_FIRST_MOVE);
+    setTimeout(keepForOffline, AFTER_FIRST_MOVE, signal);
   });
-  globalThis.nimlibHost = { hasPlay: links.game !== links.progress, isStarting: () => python.isStarting, share: (code) => showLink(links, python, code) };
-  python.start();
+  signal.addEventListener("abort", () => python.close());
   const places = [...document.querySelectorAll(".nim-site-activity")];
-  const showActivity = (number, el, view) => new Activity(widget, python, number, el, view);
+  function showActivity(number, el, view) {
+    const activity = new Activity(widget, python, number, el, view);
+    signal.addEventListener("abort", () => activity.retire());
+    return activity;
+  }
   const activities = places.map((el, number) => showActivity(number, el, views[number]));
   openLink(links, activities);
-  addEventListener("hashchange", () => openLink(links, activities));
-  return { python, activities, showActivity }; // for editor.js
+  addEventListener("hashchange", () => openLink(links, activities), { signal });
+  return { python, activities, showActivity, signal }; // for editor.js
 }

@@ -15,7 +15,9 @@ function announce(words) {
   setTimeout(() => box.remove(), ANNOUNCED_FOR);
 }
 
-async function keepForOffline() {
+// `signal` is aborted when the page is left.
+async function keepForOffline(signal) {
+  if (signal.aborted) return;
   const workers = navigator.serviceWorker;
   const registration = await workers?.register("offline.js").catch(() => workers.controller && workers.ready);
   if (!registration) return sayInFooter("The course cannot be kept for offline use here.");
@@ -45,15 +47,15 @@ async function keepForOffline() {
     if (data.damaged) hearDamaged(data.damaged);
     else if (!isRefused) hearReady();
   };
-  workers.addEventListener("controllerchange", ask);
+  workers.addEventListener("controllerchange", ask, { signal });
   ask();
   registration.update().catch(() => {}); // there may be no network
 }
 
 // When a rebuilt site has arrived, show it at once, unless somebody is at work on this page.
-function reloadWhenRebuilt() {
+function reloadWhenRebuilt(signal) {
   if (!navigator.serviceWorker?.controller || carriedCode()) return;
   navigator.serviceWorker.oncontrollerchange = () => location.reload();
   const stay = () => (navigator.serviceWorker.oncontrollerchange = null);
-  for (const event of ["pointerdown", "keydown", "click", "hashchange"]) addEventListener(event, stay, { capture: true });
+  for (const event of ["pointerdown", "keydown", "click", "hashchange", "popstate"]) addEventListener(event, stay, { capture: true, signal });
 }

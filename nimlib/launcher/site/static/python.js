@@ -2,6 +2,7 @@
 
 const QUIET_START = 800;
 const STALLED = 20_000;
+const LEFT_TO_FINISH = 3000;
 const FAILURES = {
   download: "The games did not finish downloading. Check that you are connected.",
   moved: "The games could not be found. The site may have just been changed.",
@@ -26,23 +27,42 @@ class Python {
   #bar = element("progress", { ariaLabel: "Downloaded" });
   #worker;
   #timer;
+  #hasRunCode = false;
 
-  constructor(settings, onReady) {
-    Object.assign(this, { settings, onReady });
+  constructor() {
     addEventListener("securitypolicyviolation", (event) => event.effectiveDirective === "worker-src" && this.#fail("blocked"));
+  }
+
+  // Makes a page's activities, in the worker that the page before left if there is one.
+  open(settings, onReady) {
+    const isThinking = !this.isStarting && this.#asked.length > 0;
+    Object.assign(this, { settings, onReady, isStarting: true });
+    if (!this.#worker) return this.start();
+    this.#worker.postMessage({ settings });
+    this.#showProgressIfSlow();
+    // What the page before asked may never end.
+    if (isThinking) this.#timer = setTimeout(() => this.start(), LEFT_TO_FINISH);
+  }
+
+  // The page has been left, so the answers that it is owed go to nobody.
+  close() {
+    this.onReady = this.onCrash = null;
+    this.#asked.fill(null);
+    if (this.#hasRunCode) this.#stop(); // a pupil's code may have changed anything
+    this.#hasRunCode = false;
   }
 
   // `cache` is as for fetch().
   start(cache = "default") {
     this.#stop();
+    this.#asked = this.#asked.filter(Boolean);
     this.#worker = new Worker(this.settings.worker, { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = () => this.#fail(this.isStarting ? "download" : "stopped");
     this.#worker.postMessage({ settings: this.settings, cache, avoidsWasmGc: IS_WEBKIT });
     for (const { question } of this.#asked) this.#worker.postMessage(question);
     this.#say();
-    const worker = this.#worker;
-    setTimeout(() => this.isStarting && worker === this.#worker && this.#showProgress(), QUIET_START);
+    this.#showProgressIfSlow();
     this.#watchForStall();
   }
 
@@ -59,24 +79,30 @@ class Python {
 
   // Running a cell gives outputs before its answer.
   ask(question, onOutput) {
+    this.#hasRunCode ||= "cell" in question;
     this.#worker?.postMessage(question);
     return new Promise((answered) => this.#asked.push({ question, answered, onOutput }));
   }
 
   #hear({ progress, ready, output, answer, failure }) {
-    if (answer) this.#asked.shift().answered(answer);
-    else if (output) this.#asked[0].onOutput(output);
+    if (answer) this.#asked.shift()?.answered(answer);
+    else if (output) this.#asked[0]?.onOutput(output);
     else if (failure) this.#fail(failure);
     else if (ready) {
       this.isStarting = false;
       clearTimeout(this.#timer);
       this.#say();
-      this.onReady();
+      this.onReady?.();
     } else {
       this.#bar.value = progress;
       if (progress < 1) this.#watchForStall();
       else clearTimeout(this.#timer);
     }
+  }
+
+  #showProgressIfSlow() {
+    const worker = this.#worker;
+    setTimeout(() => this.isStarting && worker === this.#worker && this.#showProgress(), QUIET_START);
   }
 
   #showProgress(...more) {

@@ -52,19 +52,29 @@ async function isBlocked() {
   return tries.some(({ status }) => status === "rejected");
 }
 
-async function start({ settings, cache, avoidsWasmGc }) {
+async function load({ settings, cache, avoidsWasmGc }) {
   globalThis.nimlibAvoidsWasmGc = avoidsWasmGc; // read by the lines that pyodide.py adds to Pyodide
   const [module, { loadPyodide }, glue, stdLibURL] = await downloadPython(settings, cache);
-  const pyodide = await new Promise((loaded, failed) => {
+  return new Promise((loaded, failed) => {
     // Pyodide would fetch its WebAssembly itself, and wait for ever if that failed.
     WebAssembly.instantiateStreaming = (_, imports) =>
       WebAssembly.instantiate(module, imports).then((instance) => ({ module, instance }), failed);
     const parts = { stdLibURL, createPyodideModule: glue.default, lockFileContents: settings.lock };
     loadPyodide({ ...parts, indexURL: "data:,", env: { PYTHONHASHSEED: "0" }, stdout() {} }).then(loaded, failed);
   });
+}
+
+function open(pyodide, settings) {
   const python = pyodide.pyimport("nimlib.launcher.site.worker");
   const fetchZip = (name) => pyodide.FS.writeFile(`/${name}.zip`, fetchNow(settings.zips[name]));
-  return { python, page: python.start(JSON.stringify(settings), fetchZip) };
+  return { pyodide, python, page: python.start(JSON.stringify(settings), fetchZip) };
+}
+
+function close({ pyodide, python, page }) {
+  page.destroy();
+  python.forget_page();
+  python.destroy();
+  return pyodide;
 }
 
 function qrCode(python, link) {
@@ -87,7 +97,8 @@ let hasFailed = false; // after which an answer would be taken for the answer to
 onmessage = async ({ data }) => {
   try {
     if (data.settings) {
-      await (started = start(data));
+      started = (started?.then(close) ?? load(data)).then((pyodide) => open(pyodide, data.settings));
+      await started;
       postMessage({ ready: true });
     } else {
       const running = await started;
