@@ -37,6 +37,13 @@ _STAND_INS = {
         "def init_loaded_packages(): ..."
     ),
 }
+# zipimport reads each module twice, first only to name its file, and again for every page.
+_READ_MODULES_ONCE = {
+    "sitecustomize.py": (
+        "import functools, zipimport\n"
+        "zipimport._get_module_code = functools.cache(zipimport._get_module_code)"
+    )
+}
 # iOS 18 accepts wasm-gc and may then crash (Pyodide's issue 5428, WebKit's bug 293113). Each script
 # tries one such module, and falls back if that throws. notices/pyodide.txt tells of the change.
 _WASM_GC_TRIALS = {
@@ -68,7 +75,8 @@ def get_pyodide() -> dict[str, bytes]:
 def _write_lean_library(whole: Path, lean: Path) -> None:
     with ZipFile(whole) as source, ZipFile(lean, "w") as target:
         kept = (name for name in source.namelist() if not name.startswith("asyncio/"))
-        for name, content in ({name: source.read(name) for name in kept} | _STAND_INS).items():
+        library = {name: source.read(name) for name in kept}
+        for name, content in (library | _STAND_INS | _READ_MODULES_ONCE).items():
             target.writestr(name, content)
 
 
