@@ -53,12 +53,7 @@ async (pressing) => {
     return Math.round(hidden);
   }
 
-  // What Python has said, without the browser's own notices about waiting for it.
-  function face(widget) {
-    const copy = widget.cloneNode(true);
-    for (const notice of copy.querySelectorAll(".nim-notice")) if (notice.querySelector("progress, button")) notice.remove();
-    return copy.innerHTML;
-  }
+  const isAnswered = () => !globalThis.nimlibLastUsed?.line.waiting;
 
   async function until(isDone, what) {
     for (const end = Date.now() + PATIENCE; !isDone(); await tick()) if (Date.now() > end) throw new Error(`${what} in: ${watched.innerText}`);
@@ -67,13 +62,14 @@ async (pressing) => {
   // False if there is no such button. One that is there must change the widget.
   async function press(widget, button, state = button?.textContent.trim()) {
     if (!button) return false;
-    const before = face(widget);
+    const before = widget.innerHTML;
     const look = (part) => part.cloneNode(!part.childElementCount).outerHTML;
     const looks = new Map(all("*", widget).map((part) => [part, look(part)]));
     button.scrollIntoView({ block: "nearest" });
     button.click();
-    await until(() => face(widget) !== before && !widget.querySelector(".nim-notice progress"), `Pressing "${state}" did nothing`);
+    await until(() => isAnswered() && widget.innerHTML !== before, `Pressing "${state}" did nothing`);
     if (widget.innerText.includes("Something went wrong")) throw new Error(`Pressing "${state}" failed: ${widget.innerText}`);
+    await tick(); // a list that has opened scrolls into view
     await measure(state, all("*", widget).filter((part) => part !== button && looks.get(part) !== look(part)));
     return true;
   }
@@ -102,7 +98,7 @@ async (pressing) => {
     const button = all(".nim-wrong", widget).length && named(widget, /^(Check|No move wins)/);
     if (!button) return;
     for (let miss = 0; miss < 2; miss++) button.click();
-    await until(() => widget.querySelector(".nim-help-sign"), "Three misses raised no sign");
+    await until(() => isAnswered() && widget.querySelector(".nim-help-sign"), "Three misses raised no sign");
     await measure("three misses");
   }
 
@@ -120,6 +116,7 @@ async (pressing) => {
     await once(/^(Binary|Bundles|Show the piles)/);
     for (const box of all(".nim-blanks input", widget)) box.value = "1";
     all("label.nim-choice", widget)[0]?.click();
+    await until(isAnswered, "A tick was not answered");
     for (const partner of all(".nim-partner", widget).slice(0, 2)) await press(widget, partner, "a bundle");
     await press(widget, all("button.nim-choice:has(.nim-order)", widget)[0], "first or second");
     for (const line of all("button.nim-choice:not(:has(.nim-order))", widget).keys()) await press(widget, all("button.nim-choice[aria-pressed=false]", widget)[0], `line ${line}`);

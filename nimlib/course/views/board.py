@@ -222,12 +222,9 @@ class Board(Replaceable):
         return h("details", summary, h("div.nim-stack", sharing, move_list(self.match)))
 
     def _table(self, hint: coach.Hint | None, bundled: bool) -> Node:
-        match, below = self.match, list[Child]()
+        match = self.match
         is_over = match.position.winner is not None
-        if self.show_columns and self.audience.piles:
-            below.append(hidden_piles(match.position, self.audience.piles))
-        if is_over:
-            below.append(ending(match, self.new_game))
+        below = is_over and ending(match, self.new_game)
         table = Table(match, hint, bundled=bundled, below=below)
         # The players' tokens show the splits.
         table.above = players(match, rule_badges(match.start, with_splits=False))
@@ -255,13 +252,15 @@ class Board(Replaceable):
         match, offers = self.match, self.offers
         code = game_code(match) if has_a_code(match.start) and "code" in offers else None
         own_hint = self.hints[self.hints_shown - 1] if self.hints_shown else None
-        mode = None
-        if self.show_columns and not self.audience.piles:
-            mode = self.audience.columns(match.start)
+        mode = panel = None
+        if self.show_columns and self.audience.piles:
+            panel = hidden_piles(match.position, self.audience.piles)
+        elif self.show_columns and (mode := self.audience.columns(match.start)):
+            panel = columns(match.position, max(match.start.heaps), mode)
         return Stage(
             self._message(own_hint, code),
             self._table(own_hint or hint, bundled=mode is not None),
-            panel=mode and columns(match.position, max(match.start.heaps), mode),
+            panel=panel,
             tools=self._tools(),
             settings=[
                 "players" in offers and self._players_menus(),

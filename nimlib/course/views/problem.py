@@ -219,6 +219,8 @@ class ProblemCard(Replaceable):
         stage.question = self.exercise.question
         if self.replay and not self.story:
             stage.question = "Play it out, and see what happens."
+        elif self.story and self.exercise.form in ("move", "game"):  # which say whose turn it is
+            stage.question = "Watch the solution."
         stage.young, stage.is_waiting = self.audience.young, not self.is_right
         return stage
 

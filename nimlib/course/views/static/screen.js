@@ -7,7 +7,7 @@ import { watchPlayers, withOwnAnimal } from "./players.js";
 import { SPEECH_CHANGED } from "./speech.js";
 import { CLEARED, STORAGE_CHANGED, currentPlayer } from "./storage.js";
 
-const UNBREAKABLE = /(\b\d+(?:(?:-| [-−+⊕=] )\d+){1,7}|\(\d+(?:, \d+){1,7}\)|\b(?:square|row|step|game|the) \d+|\bpile [A-Z]\b)/;
+const UNBREAKABLE = /(\b\d+(?:(?:-| [-−+⊕=] )\d+){1,7}|\(\d+(?:, \d+){1,7}\)|\b(?:square|row|step|game|the) \d+|\bpile [A-Z]\b|\b[Nn]im-sum)/;
 
 function fieldsOf(form, submitter) {
   const fields = {};
