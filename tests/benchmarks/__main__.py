@@ -2,9 +2,16 @@
 
 import sys
 
-from tests.benchmarks import boards, engine, results, room, site
+from tests.benchmarks import boards, editor, engine, results, room, site
 
-PARTS = {"engine": engine, "boards": boards, "room": room, "site": site, "results": results}
+PARTS = {
+    "engine": engine,
+    "boards": boards,
+    "room": room,
+    "site": site,
+    "editor": editor,
+    "results": results,
+}
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no benchmark {unknown.pop()!r}. Choose from {', '.join(PARTS)}.")

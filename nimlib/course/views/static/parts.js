@@ -39,7 +39,7 @@ export function copyBox({ text, shown, name, shared, label = "Copy", isReady = t
   return h(
     "div.nim-copy",
     {},
-    h("code.nim-code", {}, shown ?? text),
+    h("code.nim-copy-text", {}, shown ?? text),
     button(local.copied === text ? "Copied" : label, copy),
     /^[GP]/.test(shared ?? "") && globalThis.nimlibHost?.share && button("Share", () => isReady && nimlibHost.share(shared)),
     local.refused === text && h("p.nim-notice", { role: "alert" }, "This browser will not copy it for you. Copy the code by hand, or write it down."),
