@@ -9,7 +9,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Self
-from urllib.parse import unquote
 
 from ..play import codes
 from .misconceptions import Misconception
@@ -102,7 +101,8 @@ class Progress:
         named = [*codes.find_named_codes(text)]
         if (players := len({each.name.casefold() for each in named})) > 1:
             raise ValueError(f"Those are the codes of {players} players. Paste only your own.")
-        linked = re.findall(r"#progress=([\w-]*)", unquote(text))
+        # A school's mail filter may wrap our link in its own, escaping the # and the =.
+        linked = re.findall(r"(?:#|%23)progress(?:=|%3[Dd])([\w-]*)", text)
         facts = []
         for code in [each.code for each in named] + linked or [text]:
             is_hand_in = codes.bare(code).startswith("H1")
