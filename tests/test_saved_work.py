@@ -10,8 +10,8 @@ import pytest
 
 from nimlib import Game, Position, board, preset
 from nimlib.course import BeatComputer, Lesson, syllabus
+from nimlib.course.play.codes import fingerprint
 from nimlib.course.views.hosts import CellRun
-from nimlib.course.views.session import fingerprint
 from tests import games
 from tests.course import find, pick, press_anything, reloaded, run, tell, use, view, words
 

@@ -31,7 +31,9 @@ def test_progress_outlasts_the_page_moves_by_code_and_can_be_cleared(new_page, h
     expect(page.locator(".nim-carry-on")).to_have_text("Carry on where you left off 6. The nim-sum")
 
     elsewhere = open_page(new_page(), host, "00_start_here").locator(".nim-progress")
-    elsewhere.get_by_label("Paste a progress code").fill(progress.locator(".nim-copy-text").inner_text())
+    elsewhere.get_by_label("Paste a progress code").fill(
+        progress.locator(".nim-copy-text").inner_text()
+    )
     button(elsewhere, "Add it").click()
     expect(tile(elsewhere, "The nim-sum")).to_contain_text("1 of")
     expect(elsewhere.locator(".nim-carry-on")).to_contain_text("6. The nim-sum")

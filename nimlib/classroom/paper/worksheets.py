@@ -91,7 +91,7 @@ def _sheet_and_key(notebook: Notebook, found: Findings, seed: int | None) -> dic
     exercises = [
         assignment.exercise
         if seed is None
-        else assignment.another(Random(f"{seed} {assignment.lesson}.{assignment.number}"))
+        else assignment.another(Random(f"{seed} {assignment.id}"))
         for assignment in assignments
     ]
     is_young, lesson = assignments[0].audience.young, notebook.number or assignments[0].lesson

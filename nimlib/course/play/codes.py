@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
+from zlib import crc32
 
 from ...notation import plain_text, quoted
 
@@ -91,6 +92,11 @@ def _without_markup(text: str) -> str:
     text = re.sub(r"(?i)<br\b[^<>]*>|[\r\n][\s>]*", " ", text.replace("\\", ""))
     text = re.sub(r"<[^<>]*>", "", text)
     return re.sub(r"&#?\w{1,32};", lambda entity: html.unescape(entity[0]), text)
+
+
+def fingerprint(text: str) -> str:
+    """The CRC-32 that names stored work and spoiled problems."""
+    return f"{crc32(text.encode(errors='replace')):08x}"
 
 
 def _checksum(digits: Sequence[int]) -> list[int]:

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
-from zlib import crc32
 
 from ...games import Impartial
 from ...strategy import winning_moves
+from ..play.codes import fingerprint
 from .audience import Audience
 from .exercises.base import Exercise, game_identity
 from .explain import good_move
 from .misconceptions import Misconception
-from .progress import Mark, Progress
+from .progress import Mark, Progress, mark_fact
 
 _MOST_DEALS = 12
 _MOVES_EXPLAINED = 2  # a winning move, and a try at escaping
@@ -26,6 +26,14 @@ class Assignment(NamedTuple):
     exercise: Exercise
     audience: Audience
     others: Sequence[Exercise] = ()  # all that may be dealt, if its author has said
+
+    @property
+    def id(self) -> str:
+        """Such as 6.2. Each fact about this exercise starts with it."""
+        return f"{self.lesson}.{self.number}"
+
+    def facts_for(self, *marks: Mark) -> list[str]:
+        return [mark_fact(self.lesson, self.number, mark) for mark in marks]
 
     @property
     def heading(self) -> str:
@@ -65,10 +73,6 @@ class Assignment(NamedTuple):
         return self.posed(next(self.deals(chance)) if self.again else None)
 
 
-def fingerprint(text: str) -> str:
-    return f"{crc32(text.encode(errors='replace')):08x}"
-
-
 def _explained(game: Impartial) -> Iterator[Impartial]:
     """A game, and those that the coach may go through in explaining it."""
     yield game
@@ -87,7 +91,7 @@ class Attempts:
 
     def __init__(self, assignment: Assignment, facts: Iterable[str]) -> None:
         self.assignment, facts = assignment, list(facts)
-        self._prefix = f"{assignment.lesson}.{assignment.number}!"
+        self._prefix = f"{assignment.id}!"
         self._spoiled = {f.removeprefix(self._prefix) for f in facts if f.startswith(self._prefix)}
         mark = Progress.from_facts(facts).mark(assignment.lesson, assignment.number)
         if not self._spoiled and mark in (Mark.TRIED, Mark.SOLVED):
@@ -107,11 +111,11 @@ class Attempts:
         traps = [game.play(move) for game in games for move in winning_moves(game)]
         identities = [problem.identity, *map(game_identity, games + traps)]
         spoiled = sorted(self._spoiled.union(map(fingerprint, identities)))
-        return [*(self._prefix + name for name in spoiled), *self.facts_for(Mark.TRIED, belief)]
+        facts = [self._prefix + name for name in spoiled] + self.assignment.facts_for(Mark.TRIED)
+        if belief:
+            facts += Progress(beliefs={(self.assignment.lesson, belief)}).facts()
+        return facts
 
     def facts_when_solved(self, problem: Exercise) -> list[str]:
-        return self.facts_for(Mark.SOLVED if self.is_spoiled(problem) else Mark.FIRST_TIME)
-
-    def facts_for(self, mark: Mark, belief: Misconception | None = None) -> list[str]:
-        lesson, number = self.assignment.lesson, self.assignment.number
-        return Progress({(lesson, number): mark}, {(lesson, belief)} if belief else set()).facts()
+        mark = Mark.SOLVED if self.is_spoiled(problem) else Mark.FIRST_TIME
+        return self.assignment.facts_for(mark)

@@ -35,6 +35,10 @@ MARK_WORDS = {
 }
 
 
+def mark_fact(lesson: int, exercise: int, mark: Mark) -> str:
+    return f"{lesson}.{exercise}={mark.value}"
+
+
 @dataclass
 class Progress:
     marks: dict[tuple[int, int], Mark] = field(default_factory=dict)  # by (lesson, exercise)
@@ -44,7 +48,7 @@ class Progress:
         return self.marks.get((lesson, exercise), Mark.NOT_TRIED)
 
     def facts(self) -> list[str]:
-        marks = [f"{lesson}.{n}={mark.value}" for (lesson, n), mark in self.marks.items() if mark]
+        marks = [mark_fact(lesson, n, mark) for (lesson, n), mark in self.marks.items() if mark]
         return sorted(marks + [f"{lesson}:{belief.name}" for lesson, belief in self.beliefs])
 
     @classmethod

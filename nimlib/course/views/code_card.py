@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
+from ..play.codes import fingerprint
 from ..teaching.assignments import Assignment
 from ..teaching.code_tasks.exercise import CodeTask
 from ..teaching.code_tasks.referee import BLANK
 from ..teaching.exercises.base import Verdict
-from ..teaching.progress import Mark, Progress
+from ..teaching.progress import Mark
 from .cards import MOODS
-from .session import fingerprint
 from .ui import Activity, Child, Effect, Node, button, h, says, tools
 
 
@@ -21,9 +21,8 @@ class CodeCard(Activity):
         self.assignment, self.task = assignment, task
         self.heading = assignment.heading if assignment else "Code it"
         self.hints_shown, self.solution_shown = 0, False
-        self._task_id = f"{assignment.lesson}.{assignment.number}" if assignment else ""
         if assignment:
-            self.fact_prefixes = [f"{self._task_id}="]
+            self.fact_prefixes = [f"{assignment.id}="]
             if task.result.feedback.verdict is Verdict.RIGHT:
                 self.facts = None  # its mark depends on the stored ones, even if there are none
         self._earned: Mark | None = None
@@ -33,11 +32,7 @@ class CodeCard(Activity):
         return [self.heading, self.task.question, self.task.result.feedback.text]
 
     def _facts(self, *marks: Mark) -> list[str]:
-        if (assignment := self.assignment) is None:
-            return []
-        return [
-            Progress({(assignment.lesson, assignment.number): mark}).facts()[0] for mark in marks
-        ]
+        return self.assignment.facts_for(*marks) if self.assignment else []
 
     def _has_mark(self, *marks: Mark) -> bool:
         return any(fact in (self.facts or ()) for fact in self._facts(*marks))
@@ -59,12 +54,11 @@ class CodeCard(Activity):
         """A node for code_card.js, which keeps the code with its mark, or offers it back."""
         if self.assignment is None:
             return None
-        if (code := self.task.attempt) is None:
-            return h("no-attempt", task=self._task_id)
+        task_id, code = self.assignment.id, self.task.attempt
+        if code is None:
+            return h("no-attempt", task=task_id)
         facts = self._unstored_mark()
-        return h(
-            "attempt", task=self._task_id, code=code, fingerprint=fingerprint(code), facts=facts
-        )
+        return h("attempt", task=task_id, code=code, fingerprint=fingerprint(code), facts=facts)
 
     def _verdict_text(self) -> str:
         """A task with a mark is never called "not tried"."""

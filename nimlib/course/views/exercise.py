@@ -18,8 +18,7 @@ _MISSES_BEFORE_HELP = 3
 class ExerciseCard(ProblemCard):
     def __init__(self, assignment: Assignment) -> None:
         self.assignment, self.audience = assignment, assignment.audience
-        self._prefix = f"{assignment.lesson}.{assignment.number}"
-        self.fact_prefixes = [self._prefix]
+        self.fact_prefixes = [assignment.id]
         self.deals = 0
         self.misses = 0  # since the last right answer, whichever problems they were on
         self._pose(None)
@@ -46,7 +45,7 @@ class ExerciseCard(ProblemCard):
         return Attempts(self.assignment, self.facts)
 
     def _remember(self, facts: list[str]) -> Effect:
-        own = (fact for fact in facts if fact.startswith(self._prefix))
+        own = (fact for fact in facts if fact.startswith(self.assignment.id))
         self.facts = sorted({*self.facts, *own})  # without waiting for the browser to confirm
         return Effect("remember", facts)
 
@@ -94,9 +93,9 @@ class ExerciseCard(ProblemCard):
         return h("div.nim-help-sign", words, helped)
 
     def view(self) -> Node:
-        attempts, heading, again = self._attempts, self.assignment.heading, self.assignment.again
+        heading, again = self.assignment.heading, self.assignment.again
         stage = self.stage(again and button(again, self.another, data_icon="🎲"))
-        solved = attempts.facts_for(Mark.SOLVED) + attempts.facts_for(Mark.FIRST_TIME)
+        solved = self.assignment.facts_for(Mark.SOLVED, Mark.FIRST_TIME)
         stage.heading = [heading, h("done", facts=solved)]
         sign = self.misses >= _MISSES_BEFORE_HELP and self._help_sign()
         body = stage.view()

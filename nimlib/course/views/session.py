@@ -8,18 +8,14 @@ import json
 from collections import Counter, deque
 from functools import partial
 from typing import Any
-from zlib import crc32
 
 from ...notation import without_addresses
+from ..play.codes import fingerprint
 from ..student import contained
 from .picture import caption
 from .ui import Action, Activity, Effect, Fields, Handler, Node
 
 _as_json = partial(json.dumps, check_circular=False, separators=(",", ":"))
-
-
-def fingerprint(text: str) -> str:
-    return f"{crc32(text.encode(errors='replace')):08x}"
 
 
 class WorkKeys:
