@@ -81,7 +81,7 @@ def answer(heading: str, exercise: Exercise, audience: Audience) -> list[Box]:
     piles = [] if game is None else game_rows(game, KEY_TYPE, room, exercise.solution_move())
     beside = 0 < len(piles) <= _MOST_SMALL_PILES and not rest and room == _KEY_PILES
     width = WIDTH - _KEY_PILES - GAP if beside else WIDTH
-    lead = paragraph(f"Answer: {first.removeprefix('The answer is ')}", KEY_TYPE, width, bold=True)
+    lead = paragraph(f"Answer: {first}", KEY_TYPE, width, bold=True)
     if beside:
         return [*boxes, row([cell(stack(piles, 2), _KEY_PILES), lead], GAP, align=0)]
     working = [paragraph(line, KEY_TYPE - 0.5, WIDTH) for line in rest]

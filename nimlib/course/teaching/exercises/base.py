@@ -133,7 +133,7 @@ class Exercise(ABC):
         return self.solution(audience)
 
     def printed_solution(self, audience: Audience) -> str:
-        """What an answer key prints."""
+        """What an answer key prints after "Answer:"."""
         return self.solution(audience)
 
     @property

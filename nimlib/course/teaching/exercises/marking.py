@@ -110,16 +110,18 @@ class Marking(Exercise):
         mistake = self._mistake(wrong[0], marks, reason)
         return replace(mistake, option=self.positions.index(wrong[0]), ringed=frame.ringed)
 
-    def brief_solution(self, audience: Audience) -> str:
+    def _answer(self, audience: Audience) -> str:
         right = self._right_positions()
         if not right:
-            return "The answer is none of these."
+            return "none of these"
         if all(map(is_lone_pile, right)):
-            return f"The answer is {listed(position.heaps[0] for position in right)}."
+            return listed(position.heaps[0] for position in right)
         names = [self.name(position, audience) for position in right]
-        if audience.young:  # each name has an "and" of its own
-            return f"The answer is {'; '.join(names)}."
-        return f"The answer is {listed(names)}."
+        # For the young, each name has an "and" of its own.
+        return "; ".join(names) if audience.young else listed(names)
+
+    def brief_solution(self, audience: Audience) -> str:
+        return f"The answer is {self._answer(audience)}."
 
     def _how_many(self) -> str:
         if right := self._right_positions():
@@ -127,13 +129,18 @@ class Marking(Exercise):
         return "You need to mark none of them."
 
     def solution(self, audience: Audience) -> str:
+        return f"{self.brief_solution(audience)}\n{self._reasons(audience)}"
+
+    def printed_solution(self, audience: Audience) -> str:
+        return f"{self._answer(audience)}.\n{self._reasons(audience)}"
+
+    def _reasons(self, audience: Audience) -> str:
         """Explains all of a short list, and two of each sort in a long one."""
         worked = self.positions
         if len(worked) > 6:
             others = [position for position in worked if not self._should_mark(position)]
             worked = self._right_positions()[:2] + others[-2:]
-        reasons = (self._explain(position, audience) for position in worked)
-        return "\n".join([self.brief_solution(audience), *reasons])
+        return "\n".join(self._explain(position, audience) for position in worked)
 
 
 class MarkTraps(Marking):

@@ -18,6 +18,7 @@ _DO_NOT_ROUND = "Give it exactly, without rounding. You may type a fraction, lik
 
 class _OwnQuestion(Exercise):
     again = ""
+    _answer_words: str
 
     def __init__(self, question: str, hints: Sequence[str], why: str) -> None:
         self.stock_question = as_text(question, "The question")
@@ -31,6 +32,12 @@ class _OwnQuestion(Exercise):
 
     def hints(self, audience: Audience) -> Sequence[str]:
         return self._hints
+
+    def solution(self, audience: Audience) -> str:
+        return f"The answer is {self._answer_words}.\n{self._why}".strip()
+
+    def printed_solution(self, audience: Audience) -> str:
+        return f"{self._answer_words}.\n{self._why}".strip()
 
 
 class MultipleChoice(_OwnQuestion):
@@ -56,6 +63,7 @@ class MultipleChoice(_OwnQuestion):
                 f"{quoted(answer)} is not. Choose {listed(map(quoted, self.options), 'or')}."
             )
         self._right = [index for index, option in enumerate(self.options) if option in right]
+        self._answer_words = listed(f'"{self.options[index]}"' for index in self._right)
 
     @property
     def question(self) -> str:
@@ -71,10 +79,6 @@ class MultipleChoice(_OwnQuestion):
         if set(answer) < set(self._right):
             return Feedback(Verdict.WRONG, "All that you marked is right, but there is more.")
         return Feedback(Verdict.WRONG, "Think again, and change your answer.")
-
-    def solution(self, audience: Audience) -> str:
-        right = listed(f'"{self.options[index]}"' for index in self._right)
-        return f"The answer is {right}.\n{self._why}".strip()
 
 
 class NumberAnswer(_OwnQuestion):
@@ -96,16 +100,18 @@ class NumberAnswer(_OwnQuestion):
         self._answer, self._within = _exact(answer, "The answer"), _exact(within, "within")
         if within < 0:
             raise ValueError(f"within cannot be negative, and {within} is.")
-        self._written = str(answer) if isinstance(answer, Rational) else _short(self._answer)
-        if not self._written and not within:
+        written = str(answer) if isinstance(answer, Rational) else _short(self._answer)
+        if not written and not within:
             raise ValueError(
                 f"Nobody could type {answer} exactly. Say how near will do, like within=0.01, "
                 "or give the answer as a Fraction."
             )
-        self._written = self._written or _decimal(self._answer)
+        self._answer_words = written or _decimal(self._answer)
+        self.digits_only = self._answer_words.isdecimal()
+        if within:
+            self._answer_words += f", give or take {_decimal(self._within)}"
         # A float such as 1 / 3 has a rounding error, which must not fail the exact answer.
         self._slack = 0 if isinstance(answer, Rational) else abs(self._answer) / 10**11
-        self.digits_only = self._written.isdecimal()
 
     def check(self, answer: Sequence[str], audience: Audience) -> Feedback:
         typed = re.sub(r"\s*[/⁄]\s*", "/", plain_text("".join(answer))).strip().removesuffix(".")
@@ -124,12 +130,6 @@ class NumberAnswer(_OwnQuestion):
                 raise ValueError(close)
             return Feedback(Verdict.WRONG, close)
         return Feedback(Verdict.WRONG, f"It is not {typed}.")
-
-    def solution(self, audience: Audience) -> str:
-        answer = f"The answer is {self._written}."
-        if self._within:
-            answer = f"The answer is {self._written}, give or take {_decimal(self._within)}."
-        return f"{answer}\n{self._why}".strip()
 
 
 def _decimal(number: Fraction) -> str:
