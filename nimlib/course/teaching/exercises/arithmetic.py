@@ -103,9 +103,6 @@ class Bundles(Exercise):
         """A pile that needs more than one bundle."""
         return chance.choice([size for size in _same_length(self.size, 3)[1:] if size != self.size])
 
-    def posed(self, variant: int) -> Self:
-        return type(self)(variant)
-
     def like(self, other: Any) -> Self:
         return type(self)(other)
 
@@ -185,9 +182,6 @@ class NimSum(Exercise):
             heaps = [chance.randrange(each.start, each.stop) for each in sizes]
             if sum(heaps) != nim_sum(heaps) and sorted(heaps) != sorted(self.heaps):
                 return heaps
-
-    def posed(self, variant: list[int]) -> Self:
-        return type(self)(variant)
 
     def like(self, other: Any) -> Self:
         return type(self)(other)

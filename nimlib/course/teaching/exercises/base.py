@@ -159,7 +159,7 @@ class Exercise(ABC):
 
     def posed(self, variant: Any) -> Self:
         """Return the problem that a variant from `deal` describes."""
-        return self
+        return self.like(variant)
 
     def like(self, other: Any) -> Self:
         """Return the problem that an item of `others=` describes."""

@@ -318,6 +318,3 @@ class MarkMoves(Marking):
 
     def deal(self, chance: Random) -> dealing.Variant:
         return dealing.deal(self.position, chance)
-
-    def posed(self, variant: dealing.Variant) -> Self:
-        return type(self)(with_heaps(self.position, variant))
