@@ -9,7 +9,7 @@ from ...course.play.picks import is_drawn, is_lone_pile
 from ...course.teaching.audience import Audience
 from ...course.teaching.code_tasks.exercise import CodeTask
 from ...course.teaching.exercises.base import Exercise
-from ...course.words.drawings import Drawing
+from ...course.words.drawings import drawing_of
 from ...course.words.moves import move_name, part_name
 from ...course.words.rules import all_rules, counter_name, own_rule, rules_text
 from ...games import Game, Impartial, PileGame, Piles, Sum
@@ -59,7 +59,7 @@ def problem(heading: str, exercise: Exercise, size: float) -> list[Box]:
     if (
         exercise.positions
         or any(len(str(option)) > _LONG_OPTION for option in exercise.options)
-        or (exercise.form == "move" and _drawing(exercise.position) and left > WIDTH / 2)
+        or (exercise.form == "move" and drawing_of(exercise.position) and left > WIDTH / 2)
         or WIDTH - left < 12 * size
         or len(piles) > _MOST_SMALL_PILES
     ):  # the answer would not fit beside the game
@@ -97,10 +97,6 @@ def _game(exercise: Exercise) -> Impartial | None:
     if exercise.form == "bundles":  # a pile to group, with no game to play
         return None
     return exercise.rules if exercise.position is None else exercise.position
-
-
-def _drawing(game: Impartial) -> Drawing | None:
-    return Drawing(game, game.state) if isinstance(game, Game) and game.draw else None
 
 
 def _opening(heading: str, exercise: Exercise, size: float) -> list[Box]:
@@ -176,7 +172,7 @@ def _answer_space(exercise: Exercise, size: float, width: float) -> list[Box]:
             name = exercise.function_name + "".join(takes if len(takes) == 1 else [])
             lead = paragraph(f"Write {name} in Python, so that:", size, width)
             return [lead, *examples, *[stack([Box(0, 1.2 * size), shape("line", width)])] * lines]
-        case "move" if drawn := _drawing(exercise.position):
+        case "move" if drawn := drawing_of(exercise.position):
             copy = squares(drawn, 1.5 * size, width, empty=True)
             return [label("Draw what you leave:", size), copy, *ticks(["No move wins"])]
         case "move":

@@ -4,10 +4,10 @@ import math
 from base64 import b64encode
 from html import escape
 
-from ...games import Game, Impartial, Piles, pile_name
+from ...games import Impartial, Piles, pile_name
 from ...notation import listed
 from ..play.picks import fits_a_board, parts_of
-from ..words.drawings import NO_SQUARE, Drawing, is_label
+from ..words.drawings import NO_SQUARE, drawing_of, is_label
 from ..words.moves import game_words
 from ..words.rules import rules_text, uses_sticks
 
@@ -31,14 +31,18 @@ def picture(game: Impartial) -> str | None:
 
 
 def _part(game: Impartial) -> str:
-    rules, alt = rules_text(game), caption(game)
-    if isinstance(game, Game) and game.draw and (heading := Drawing(game, game.state).heading):
-        rules += f" {heading}."
+    rules, alt, drawing = rules_text(game), caption(game), drawing_of(game)
+    if drawing and drawing.heading:
+        rules += f" {drawing.heading}."
     if isinstance(game, Piles):
         alt = f"Piles: {listed(game.heaps)}. {rules}"
         shapes, width, height = _piles(game)
+    elif drawing:
+        shapes, width, height = _squares(drawing.rows)
     else:
-        shapes, width, height = _squares(game)
+        state = game_words(game)
+        shapes = [f'<text x="16" y="62" font-size="24">{escape(state)}</text>']
+        width, height = 32 + 14 * len(state), 84
     width = max(width, 32 + 8 * len(rules))
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
@@ -71,12 +75,7 @@ def _counter(x: int, y: int, stick: bool) -> str:
     return f'<circle cx="{x}" cy="{y}" r="16" fill="#ffc93c" stroke="#d9950b" stroke-width="3"/>'
 
 
-def _squares(game: Impartial) -> tuple[list[str], int, int]:
-    if not isinstance(game, Game) or not game.draw:
-        state = game_words(game)
-        shape = f'<text x="16" y="62" font-size="24">{escape(state)}</text>'
-        return [shape], 32 + 14 * len(state), 84
-    rows = Drawing(game, game.state).rows
+def _squares(rows: list[list[str]]) -> tuple[list[str], int, int]:
     shapes = [
         f'<g transform="translate({16 + across * _STEP} {40 + down * _STEP})">{_square(text)}</g>'
         for down, row in enumerate(rows)

@@ -75,6 +75,11 @@ class Drawing:
         return [(square, piece) for square, text in cells for piece in _pieces(text)]
 
 
+def drawing_of(game: object) -> Drawing | None:
+    """None unless it is a Game with a `draw`."""
+    return Drawing(game, game.state) if isinstance(game, Game) and game.draw else None
+
+
 class Change(NamedTuple):
     """What one move does to a drawing."""
 

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from ....games import Game, Impartial, Piles, Sum, pile_name
+from ....games import Impartial, Piles, Sum, pile_name
 from ....notation import dashed
 from ...play.match import Persona
 from ...play.picks import is_drawn, parts_of, taken_counters
 from ...teaching.audience import Audience
 from ...teaching.exercises.base import Exercise
-from ...words.drawings import NO_SQUARE, Drawing, is_label
+from ...words.drawings import NO_SQUARE, drawing_of, is_label
 from ...words.moves import game_words, table_words
 from ...words.rules import all_rules, own_rule
 from ..table import rule_badges
@@ -73,9 +73,8 @@ def _small_drawings(game: Impartial) -> Child:
         return h("span", text != "." and text)
 
     def grid(part: Impartial) -> Node:
-        if not (isinstance(part, Game) and part.draw):
+        if not (drawing := drawing_of(part)):
             return h("span", game_words(part))
-        drawing = Drawing(part, part.state)
         rows = (h("span", map(square, row)) for row in drawing.rows)
         return h("span.nim-thumbnail", drawing.heading, rows)
 
