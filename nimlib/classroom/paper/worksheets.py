@@ -2,7 +2,6 @@
 
 import sys
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -47,9 +46,11 @@ def _printed(documents: dict[str, Document]) -> dict[str, bytes]:
 
 def _free_paths(out: Path, files: dict[str, bytes]) -> dict[Path, bytes]:
     """If a name holds something else, all are numbered, so that a key still matches its sheet."""
-    endings = (f"-{copy}" if copy > 1 else "" for copy in count(1))
-    tries = ({out / f"{name}{end}.pdf": pdf for name, pdf in files.items()} for end in endings)
-    return next(paths for paths in tries if all(map(_may_hold, paths, paths.values())))
+    paths, copy = {out / f"{name}.pdf": pdf for name, pdf in files.items()}, 1
+    while not all(_may_hold(path, pdf) for path, pdf in paths.items()):
+        copy += 1
+        paths = {out / f"{name}-{copy}.pdf": pdf for name, pdf in files.items()}
+    return paths
 
 
 def _may_hold(path: Path, content: bytes) -> bool:
@@ -64,10 +65,10 @@ def site_path(name: str) -> str:
     return f"teacher-paper/{name}.pdf"
 
 
-def ready_made(folder: Path | None = None) -> dict[str, bytes]:
+def ready_made() -> dict[str, bytes]:
     """Every sheet, key and card, by its path on the site."""
     documents = rules_cards()
-    for notebook in lessons(folder).values():
+    for notebook in lessons().values():
         if (found := notebook.read()).assignments:
             documents |= _sheet_and_key(notebook, found, None)
     return {site_path(name): pdf for name, pdf in _printed(documents).items()}

@@ -53,7 +53,8 @@ class _Entrant:
             self.is_out, self.fault = True, f"It used up its {THINKING_SECONDS} seconds."
         if self.can_win(position):
             self.chances += 1
-            self.found += after is not None and not self.can_win(after)
+            if after is not None and not self.can_win(after):
+                self.found += 1
         return after
 
 

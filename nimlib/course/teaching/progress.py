@@ -107,8 +107,8 @@ class Progress:
             raise ValueError(f"Those are the codes of {players} players. Paste only your own.")
         # A school's mail filter may wrap our link in its own, escaping the # and the =.
         linked = re.findall(r"(?:#|%23)progress(?:=|%3[Dd])([\w-]*)", text)
-        facts = []
-        for code in [each.code for each in named] + linked or [text]:
+        found, facts = [each.code for each in named] + linked, []
+        for code in found or [text]:
             is_hand_in = codes.bare(code).startswith("H1")
             facts += (cls.from_hand_in(code)[1] if is_hand_in else cls.from_code(code)).facts()
         return cls.from_facts(facts)

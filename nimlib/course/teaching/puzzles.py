@@ -60,9 +60,11 @@ def deal_puzzle(
     played = {_name(game, variant): order for order, variant in enumerate(recent, 1)}
 
     def faults(deal: Deal) -> tuple[int, ...]:
-        falls_short = (deal.level - wanted) * step < 0
-        recency = played.get(_name(game, deal.variant), 0)
-        return falls_short, falls_short and recency, abs(deal.level - wanted), recency
+        """Compared in order: falling short of the step is worst."""
+        gap, recency = abs(deal.level - wanted), played.get(_name(game, deal.variant), 0)
+        if (deal.level - wanted) * step < 0:
+            return 1, recency, gap
+        return 0, gap, recency
 
     deals = []
     with suppress(TooBigError), briefly(_SHARE_OF_EFFORT):

@@ -76,8 +76,6 @@ class CodeCard(Activity):
     def view(self) -> Node:
         task = self.task
         feedback, printed = task.result
-        verdict = says(self._verdict_text(), MOODS[feedback.verdict], key="verdict")
-        verdict.attrs["role"] = "status"
         hint = button(
             "Next hint" if self.hints_shown == 1 else "Hint",
             partial(setattr, self, "hints_shown", self.hints_shown + 1),
@@ -91,7 +89,7 @@ class CodeCard(Activity):
             h("p.nim-heading", self.heading, done),
             h("p.nim-question", task.question),
             _listing("For example", "\n".join(task.examples), "nim-wraps"),
-            verdict,
+            says(self._verdict_text(), MOODS[feedback.verdict], key="verdict", role="status"),
             self._code_keeper(),
             tools(hint, button(label, self._show_solution, key="solution")),
             says("\n".join(task.hints()[: self.hints_shown]), key="advice"),

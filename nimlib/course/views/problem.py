@@ -178,7 +178,9 @@ class ProblemCard(Replaceable):
     def message(self, otherwise: Message, *, with_advice: bool = True) -> Message:
         """The verdict or the advice, whichever came last."""
         feedback, advice = self.feedback, self._advice() if with_advice else []
-        verdict = "" if not feedback else feedback.brief if self.audience.young else feedback.text
+        verdict = ""
+        if feedback:
+            verdict = feedback.brief if self.audience.young else feedback.text
         if feedback and not (advice and self._advised_since_marking):
             return Message(verdict, MOODS[feedback.verdict], _ICONS[feedback.verdict], advice)
         if advice:

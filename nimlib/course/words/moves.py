@@ -146,8 +146,10 @@ def _describe_drawn(moves: DrawnMoves) -> list[_Description]:
         how_many, places = count(len(squares), "square"), dict.fromkeys(map(place, taps))
         where = listed(places) if 0 < len(places) <= _MOST_NAMED_SQUARES else how_many
         if lost and not gained:
-            wording = _CLEAR_BY_VERB if verb else _TAKE if is_one_pile else _CLEAR
-            return wording, {"verb": verb, "take": len(lost), "squares": where}
+            slots = {"verb": verb, "take": len(lost), "squares": where}
+            if verb:
+                return _CLEAR_BY_VERB, slots
+            return _TAKE if is_one_pile else _CLEAR, slots
         is_turn = [square for square, _ in lost] == [square for square, _ in gained]
         if is_turn and 0 < len(gained) <= _MOST_NAMED_SQUARES:
             return _TURN, {"changes": listed(f"{place(at)} into {face}" for at, face in gained)}

@@ -169,7 +169,7 @@ def equal(answer: Any, right: Sequence[Any]) -> str:
 def exactly(answer: Any, right: Sequence[Any]) -> str:
     """For an answer that goes on to a board, which needs tuples and whole numbers."""
     for one in right:
-        if _close(list(answer) if isinstance(answer, tuple) else answer, _as_list(one)):
+        if _close(_as_list(answer), _as_list(one)):
             return _wrong_kind(answer, one)
     return _wanted(right)
 

@@ -151,7 +151,7 @@ class NimSum(Exercise):
         binary, added = int(str(decimal), 2), sum(self.heaps)
         if typed.startswith("0") or len(words) > 1:
             return binary
-        if binary == self.total != decimal == added:
+        if binary == self.total and decimal == added and decimal != binary:
             raise ValueError(
                 f"{decimal} could be the ordinary sum, which is not what is asked for. "
                 f"If you mean it as binary, type 0{decimal}."
