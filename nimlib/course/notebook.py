@@ -21,7 +21,7 @@ _EXERCISE_CALL = re.compile(r"\.exercise\(\s*(?:number *= *)?([1-8])\s*,")
 _EXERCISE_PREVIEW = re.compile(r"(?m)^Exercise ([1-8])(?: · |$)")
 
 
-def plain(name: str) -> str:
+def plain_name(name: str) -> str:
     return re.sub(r"[\s_-]+", "_", name.strip().lower().removesuffix(".ipynb"))
 
 
@@ -82,7 +82,7 @@ class Notebook:
     @property
     def name(self) -> str:
         """nim_sum for 06_nim_sum."""
-        return re.sub(r"^[0-9]+_", "", plain(self.path.name))
+        return re.sub(r"^[0-9]+_", "", plain_name(self.path.name))
 
     def cells(self) -> list[Cell]:
         try:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..notation import listed
 from .notebook import Notebook as Notebook
-from .notebook import plain
+from .notebook import plain_name
 
 START_PAGE = "00_start_here.ipynb"
 # Set when our copy of a lesson is served for someone who has a folder of their own.
@@ -154,7 +154,11 @@ def find_notebook(name: str | int) -> Notebook:
             rivals = _numbered(folder).get(int(asked), [])
             found = _authors(int(asked), rivals) or _originals_first(rivals)
         else:
-            named = (n for n in notebooks(folder) if plain(asked) in (n.name, plain(n.path.name)))
+            named = (
+                n
+                for n in notebooks(folder)
+                if plain_name(asked) in (n.name, plain_name(n.path.name))
+            )
             found = [*filter(_is_about_nim, named)]
         if len(found) > 1:
             files = listed((each.path.name for each in found), "or")

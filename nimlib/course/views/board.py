@@ -9,7 +9,7 @@ from ..play.opponents import Player
 from ..play.records import from_game_code, game_code, has_a_code, restore_match, save_match
 from ..teaching import coach
 from ..teaching.audience import Audience
-from .columns import columns, hidden_piles
+from .columns import columns, piles_panel
 from .hosts import show
 from .scoreboard import ending, move_list, players, status
 from .stage import Message, Stage
@@ -254,7 +254,7 @@ class Board(Replaceable):
         own_hint = self.hints[self.hints_shown - 1] if self.hints_shown else None
         mode = panel = None
         if self.show_columns and self.audience.piles:
-            panel = hidden_piles(match.position, self.audience.piles)
+            panel = piles_panel(match.position, self.audience.piles)
         elif self.show_columns and (mode := self.audience.columns(match.start)):
             panel = columns(match.position, max(match.start.heaps), mode)
         return Stage(

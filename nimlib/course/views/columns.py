@@ -10,7 +10,7 @@ from ..teaching.explain import xor_line
 from .ui import Child, Node, dots, group, h
 
 
-def hidden_piles(game: Impartial, piles: Callable[[Any], Iterable[int]]) -> Node:
+def piles_panel(game: Impartial, piles: Callable[[Any], Iterable[int]]) -> Node:
     """The game of Nim behind a disguise."""
     sizes = piles_behind(game, piles)
     rows = [h("div.nim-pile", h("b", str(size)), dots(min(size, 40))) for size in sizes]

@@ -22,12 +22,12 @@ _STYLE = {
 }
 
 
-class Drawing(NamedTuple):
+class Image(NamedTuple):
     alt: str
     address: str
 
 
-def learning_curve(points: Sequence[tuple[int, float]]) -> Drawing:
+def learning_curve(points: Sequence[tuple[int, float]]) -> Image:
     """Games played, against the chance of drawing a winning move.
 
     It changes as a pupil trains the machine, on any host, so it is drawn without matplotlib.
@@ -71,7 +71,7 @@ def learning_curve(points: Sequence[tuple[int, float]]) -> Drawing:
     samples = (points[n] for n in sorted({round(n * (len(points) - 1) / 4) for n in range(5)}))
     readings = (f"{math.floor(100 * skill)}% after {games:,} games" for games, skill in samples)
     alt = f"The chance of drawing a winning move is {listed(readings)}."
-    return Drawing(alt, data_address(svg))
+    return Image(alt, data_address(svg))
 
 
 # The address of each figure's picture, for a host that has no matplotlib.
@@ -89,16 +89,16 @@ def to_svg(chart: Chart) -> str:
     return text.getvalue()
 
 
-def figure_node(drawing: Drawing) -> Node:
-    picture = h("img", src=drawing.address, alt=drawing.alt)
-    words = h("details", h("summary", "The picture in words"), h("p", drawing.alt))
+def figure_node(image: Image) -> Node:
+    picture = h("img", src=image.address, alt=image.alt)
+    words = h("details", h("summary", "The picture in words"), h("p", image.alt))
     return h("figure.nim-figure", picture, words)
 
 
 @cache
-def _drawing(name: str) -> Drawing:
+def _image(name: str) -> Image:
     chart = FIGURES[name]()
-    return Drawing(chart.alt, READY_MADE.get(name) or data_address(to_svg(chart)))
+    return Image(chart.alt, READY_MADE.get(name) or data_address(to_svg(chart)))
 
 
 class FigureCard(Activity):
@@ -119,7 +119,7 @@ class FigureCard(Activity):
 
     def view(self) -> Node:
         if self.shown:
-            return h("div.nim-card", figure_node(_drawing(self.name)))
+            return h("div.nim-card", figure_node(_image(self.name)))
         show = button(f"Show the {self.name}", self._show, primary=True, data_icon="🖼️")
         show.attrs["data-onward"] = True
         return h("div.nim-card", tools(show))

@@ -15,7 +15,7 @@ from .ui import Activity, Child, Node, button, data_table, h
 _PRACTICE = (0, 5000)  # games, for each of the two machines
 _MOST_GAMES = 4000  # a big class plays fewer positions
 _FEWEST_STARTS, _MOST_STARTS = 2, 10
-_LAYOUTS_DRAWN_FROM = 40
+_LAYOUTS_SAMPLED = 40
 _COMPUTERS = {f"The {level} computer": level for level in LEVELS}
 _MACHINES = {f"The machine after {games:,} games": games for games in _PRACTICE}
 
@@ -47,7 +47,7 @@ class Tournament(Activity):
             machine.practise(games)
         players |= self.entrants
         in_play = (layout for layout in machine.layouts() if layout.winner is None)
-        biggest = sorted(in_play, key=lambda layout: sum(layout.heaps))[-_LAYOUTS_DRAWN_FROM:]
+        biggest = sorted(in_play, key=lambda layout: sum(layout.heaps))[-_LAYOUTS_SAMPLED:]
         affordable = max(_FEWEST_STARTS, _MOST_GAMES // len(players) ** 2)
         starts = chance.sample(biggest, min(affordable, _MOST_STARTS, len(biggest)))
         self.standings = round_robin(players, starts)
