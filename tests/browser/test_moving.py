@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from nimlib.course import syllabus
 from tests.browser.playing import button, heaps, make_move, open_page
+from tests.browser.test_players import ADA_AND_OWL, choose, expect_step
 from tests.mock_host import edition, mock_host
 from tests.sites import contents
 
@@ -110,18 +111,66 @@ def test_the_player_comes_along_but_a_python_that_ran_their_code_does_not(page, 
     workers = workers_started_by(page)
     open_page(page, site, "00_start_here")
     button(page, "Add a player").click()
-    with page.expect_event("load"):
-        page.get_by_role("dialog").get_by_role("button", name="Owl").click()
+    choose(page, page.get_by_role("dialog"), "Owl")
     follow(page, "14_write_the_game")
     expect_lesson(page, site, 14)
     expect(page.get_by_role("button", name="Owl is playing")).to_be_visible()
-    assert len(workers) == 2  # choosing a player reloads the page
+    assert len(workers) == 1
 
     expect(run_in_first_cell(page, "import math; math.pi = 3; math.pi")).to_have_text("3")
     follow(page, "15_write_the_solver")
     expect_lesson(page, site, 15)
     expect(run_in_first_cell(page, "import math; math.pi")).to_contain_text("3.14")
-    assert len(workers) == 3
+    assert len(workers) == 2
+
+
+def change_player(page, name):
+    page.locator(".nim-badge").click()
+    choose(page, page.get_by_role("dialog"), name)
+
+
+def test_children_take_turns_on_one_python_and_back_shows_nothing_of_the_last(new_page, site):
+    page = new_page(service_workers="block")
+    workers = workers_started_by(page)
+    page.goto(f"{site.url}licences.txt")
+    page.evaluate("entries => Object.assign(localStorage, entries)", ADA_AND_OWL)
+    page.goto(site.address("06_nim_sum"))
+    choose(page, page, "Ada Okoro")
+    untouched, listening = heaps(page.locator(".nim-board").first), listeners(page)
+    adas = play_a_turn(page)
+    follow(page, "07_why_it_works")
+    expect_lesson(page, site, 7)
+    page.locator(".nim-own-code").scroll_into_view_if_needed()
+    change_player(page, "Owl")
+    expect(page.locator("h1")).to_be_in_viewport()
+    page.go_back()
+    expect_lesson(page, site, 6)
+    expect(page.locator(".nim-badge")).to_contain_text("Owl")
+    page.wait_for_function("!nimlibHost.isStarting()")
+    expect_game(page, untouched)
+    change_player(page, "Ada Okoro")
+    expect_game(page, adas)
+    assert (len(workers), listeners(page)) == (1, listening)
+
+    page.evaluate("nimlibHost.moveTo('14_write_the_game.html')")
+    expect_lesson(page, site, 14)
+    expect(run_in_first_cell(page, "secret = 7; secret")).to_have_text("7")
+    change_player(page, "Owl")
+    expect(page.locator(".nim-code").first).not_to_contain_text("secret")
+    expect(run_in_first_cell(page, "'secret' in globals()")).to_have_text("False")
+
+
+def test_a_double_tap_on_next_lesson_skips_nothing_of_it(page, site):
+    open_page(page, site, "01_how_to_play", whole=False)
+    page.locator(".nim-steps-trail button").last.click()
+    button(page, "Next lesson").click()
+    expect_lesson(page, site, 2)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    expect_step(page, 1)
+    page.mouse.down()
+    page.mouse.up()
+    expect_step(page, 2)
 
 
 def test_back_finds_its_place_and_a_link_finds_its_heading(page, site):

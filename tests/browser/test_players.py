@@ -42,9 +42,10 @@ def storage(page):
 
 
 def choose(page, scope, name):
-    """Tap an animal, which reloads the page."""
-    with page.expect_event("load"):
-        button(scope, name).click()
+    """Tap an animal, which opens the page again."""
+    page.evaluate("document.body.dataset.old = true")
+    button(scope, name).click()
+    expect(page.locator("body:not([data-old]) .nim-badge")).to_be_visible()
 
 
 def copied(page, label):
@@ -125,6 +126,19 @@ def test_each_tab_asks_once_and_keeps_its_player_whatever_another_does(tablet, s
     expect(ada.locator(".nim-hand-in")).to_contain_text("1 of")
     expect(board.locator(".nim-counter")).to_have_count(sum(game))
     assert [key for key in storage(ada) if "k3x9q0ab" in key] == []
+
+
+def test_a_storys_fox_stays_a_fox_for_an_owl(tablet, site):
+    tablet.goto(f"{site.url}licences.txt")
+    tablet.evaluate("entries => Object.assign(localStorage, entries)", ADA_AND_OWL)
+    tablet.goto(site.address("01_how_to_play"))
+    choose(tablet, tablet, "Owl")
+    button(tablet, "Next step").click()
+    said = tablet.locator(".nim-step .nim-status")
+    expect(said).to_contain_text("Fox taps some coins")
+    expect(said).to_have_attribute("data-icon", re.compile("🦊"))
+    button(tablet, "My turn").click()
+    expect(said).to_have_attribute("data-icon", "🦉")
 
 
 def test_in_lab_the_player_changes_in_place_and_earns_nothing_by_anothers_code(new_page, tmp_path):

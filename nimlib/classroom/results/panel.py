@@ -207,7 +207,7 @@ def _misconception_advice(lesson: LessonResults) -> list[str]:
         where = "Reteach with" if belief.lesson <= lesson.number else "It comes up again in"
         share, reteach = f"{times} of {len(lesson.pupils)}", f"{where} lesson {belief.lesson}."
         lines.append(f"“{belief.belief}” ({share}). {belief.remedy} {reteach}")
-    return lines or ["None showed. Only hand-in codes carry them."]
+    return lines or ["None showed. Hand-in codes can carry them, but progress codes cannot."]
 
 
 def _marks(lesson: LessonResults) -> Child:

@@ -15,6 +15,8 @@ from .explain import good_move, theory
 
 Line = str | tuple[Any, ...]  # a caption, or a tuple of a caption and the moves that it shows
 _MOST_MOVES = 30
+# The browser draws a plain fox as the player's own animal. This one is a character, and stays.
+_FOX = f"{Persona.YOU.face}\N{VARIATION SELECTOR-16}"
 
 
 class Frame(NamedTuple):
@@ -38,9 +40,13 @@ def _mover(game: Impartial, you: int) -> Persona:
     return Persona.YOU if game.to_move == you else Persona.COMPUTER
 
 
-def _face(mover: Persona, after: Impartial) -> str:
+def _character(game: Impartial, start: Impartial) -> str:
+    return _FOX if game.to_move == start.to_move else Persona.COMPUTER.face
+
+
+def _face(face: str, after: Impartial) -> str:
     has_won = after.winner is not None and not after.misere
-    return f"{mover.face}🏆" if has_won else mover.face
+    return f"{face}🏆" if has_won else face
 
 
 def played_out(
@@ -66,7 +72,7 @@ def played_out(
         elif mover is Persona.YOU:
             caption = f"{caption} That leaves a trap. {theory(game, audience)}".strip()
         frames.append(
-            Frame(caption, start, (*frames[-1].moves, move), None, _face(mover, game), look)
+            Frame(caption, start, (*frames[-1].moves, move), None, _face(mover.face, game), look)
         )
     return frames
 
@@ -80,7 +86,7 @@ def demonstrated(start: Impartial, moves: Sequence[Any]) -> list[Frame]:
         how = "Fox taps some sticks in one pile, and presses Take."
     frames = [
         Frame("Watch Fox and Robot play. Press the green button.", start),
-        Frame(how, start, (), moves[0], Persona.YOU.face, "picking"),
+        Frame(how, start, (), moves[0], _FOX, "picking"),
     ]
     names = {start.to_move: "Fox", 1 - start.to_move: "Robot"}
     game = start
@@ -92,7 +98,7 @@ def demonstrated(start: Impartial, moves: Sequence[Any]) -> list[Frame]:
             caption = move_news(game, move, name)
         if after.winner is not None:
             caption += f" {names[after.winner]} wins!"
-        face = _face(_mover(game, start.to_move), after)
+        face = _face(_character(game, start), after)
         frames.append(Frame(caption, start, (*frames[-1].moves, move), face=face))
         game = after
     return frames
@@ -110,11 +116,11 @@ def illustrated(start: Impartial, lines: Sequence[Line]) -> Iterator[Frame]:
         caption, *moves = line
         face = "👀"
         for move in moves:
-            mover, game = _mover(game, start.to_move), game.play(move)
+            mover, game = _character(game, start), game.play(move)
             face = _face(mover, game)
             made.append(move)
         if not moves and len(next_line) > 1:
-            face = _mover(game, start.to_move).face
+            face = _character(game, start)
             yield Frame(caption, start, tuple(made), next_line[1], face, "pile")
         else:
             yield Frame(caption, start, tuple(made), face=face)

@@ -29,7 +29,7 @@ export function animalOf(player) {
 }
 
 // Python draws whoever holds the device as the fox, which here may be a classmate.
-export const withOwnAnimal = (text) => (text === ANIMALS.fox[0] ? animalOf(currentPlayer()).picture : text);
+export const withOwnAnimal = (text) => text.replace(/^🦊(?=🏆?$)/u, () => animalOf(currentPlayer()).picture);
 
 const shownName = (player) => safeName(player.name) || animalOf(player).kind;
 const portrait = (player) => [h("span.nim-animal", { "aria-hidden": "true" }, animalOf(player).picture), h("bdi", {}, shownName(player))];
@@ -38,13 +38,17 @@ const whoIsPlaying = () => h("p.nim-who", {}, portrait(currentPlayer()));
 const playerButton = (label, icon, onclick) => h("button.nim-button", { type: "button", key: label, "data-icon": icon, onclick }, label);
 const changePlayer = (change) => storePlayers(roster().players.map((player) => (player.id === thisPage.player ? { ...player, ...change } : player)));
 
+// How far the last player had scrolled is of use only on the start page.
+function showPageAgain() {
+  const keepsScroll = Boolean(document.querySelector(".nim-progress"));
+  if (globalThis.nimlibHost) return nimlibHost.moveTo(location.href, "reload", keepsScroll);
+  if (!keepsScroll) history.scrollRestoration = "manual";
+  location.reload();
+}
+
 function switchPlayer(id) {
   keepPlayerOfTab(id);
-  if (id !== thisPage.player && !inLab()) {
-    // How far the last player had scrolled is of use only on the start page.
-    if (!document.querySelector(".nim-progress")) history.scrollRestoration = "manual";
-    return location.reload();
-  }
+  if (id !== thisPage.player && !inLab()) return showPageAgain();
   thisPage.dialog?.close();
   if (id === thisPage.player) return;
   // A reload would cost Lab its running notebooks, so each activity starts again from the new player's work.
@@ -195,12 +199,7 @@ export function watchPlayers() {
   thisPage.isWatched = true;
   const listening = new AbortController();
   const options = { signal: listening.signal };
-  // The site shows its next page in this same window, for the same player.
-  function leave() {
-    listening.abort();
-    for (const name of Object.keys(thisPage)) if (name !== "player") delete thisPage[name];
-  }
-  addEventListener("nimlib-leave", leave, options);
+  addEventListener("nimlib-leave", () => listening.abort(), options);
   for (const event of [STORAGE_CHANGED, "storage"]) addEventListener(event, showPlayer, options);
   // Back may bring a page out of the browser's cache, from before this tab changed player.
   addEventListener("pageshow", ({ persisted }) => persisted && playerOfTab() !== thisPage.player && location.reload(), options);

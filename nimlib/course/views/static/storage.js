@@ -52,9 +52,19 @@ export function playerOfTab() {
 
 export const keepPlayerOfTab = (id) => tryStorage(() => sessionStorage.setItem(PLAYING, id));
 
-// Shared by every widget on the page, and settled once.
-export const thisPage = (globalThis.nimlibPage ??= { player: playerOfTab() });
-if (thisPage.player !== null && thisPage.player === playerOfTab()) keepPlayerOfTab(thisPage.player);
+// Shared by every widget on the page. Its player is settled once, as the page starts.
+export const thisPage = (globalThis.nimlibPage ??= {});
+
+function startPage() {
+  for (const name of Object.keys(thisPage)) delete thisPage[name];
+  thisPage.player = playerOfTab();
+  if (thisPage.player !== null) keepPlayerOfTab(thisPage.player);
+}
+
+if (!("player" in thisPage)) {
+  startPage();
+  addEventListener("nimlib-arrive", startPage); // the site shows its next page in this same window
+}
 
 // There is none before the choice is made, or after another tab has removed the player.
 export const currentPlayer = () => roster().players.find(({ id }) => id === thisPage.player);

@@ -10,6 +10,7 @@ const scrollPlaces = new Map();
 let pageShown = withoutHash(location);
 let latestMove;
 let scriptsHaveRun;
+let isUntapped = false;
 
 // Some hosts leave .html out of a page's address.
 const isSitePage = ({ origin, pathname }) => origin === location.origin && folderOf(pathname) === folderOf(location.pathname) && /\/[^./]*$|\.html$/.test(pathname);
@@ -60,6 +61,8 @@ function showPage(page) {
   for (const link of linksOnlyIn(document, page)) link.remove();
   document.querySelector("head style").replaceWith(page.querySelector("head style"));
   document.body = page.body;
+  isUntapped = true;
+  dispatchEvent(new Event("nimlib-arrive"));
   scriptsHaveRun = new Promise((done) => addEventListener("nimlib-loaded", done, { once: true }));
   // A script that came from a parser never runs, but a copy of it does.
   for (const script of document.body.querySelectorAll("script")) {
@@ -72,8 +75,8 @@ function showPage(page) {
   return scriptsHaveRun;
 }
 
-// `arrival` is as the browser's own navigation timing has it: "navigate" or "back_forward".
-async function moveTo(address, arrival = "navigate") {
+// `arrival` is as the browser's own navigation timing has it: "navigate", "back_forward" or "reload".
+async function moveTo(address, arrival = "navigate", keepsScroll = arrival === "back_forward") {
   const isNew = arrival === "navigate";
   const move = (latestMove = Symbol());
   document.body.ariaBusy = true;
@@ -85,9 +88,18 @@ async function moveTo(address, arrival = "navigate") {
   if (isNew) history.pushState(null, "", address);
   page.body.dataset.arrival = arrival;
   await showPage(page);
-  if (!isNew && scrollPlaces.has(pageShown)) scrollTo(0, scrollPlaces.get(pageShown));
+  if (keepsScroll && scrollPlaces.has(pageShown)) scrollTo(0, scrollPlaces.get(pageShown));
   else document.getElementById(location.hash.slice(1))?.scrollIntoView();
 }
+
+// The next page can come so soon that the second half of a double tap would land on it.
+function ignoreSecondTap(event) {
+  isUntapped &&= event.detail > 1;
+  if (!isUntapped) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+addEventListener("click", ignoreSecondTap, { capture: true });
 
 addEventListener("click", (event) => {
   const link = event.target.closest?.("a[href]:not([download], [target])");
