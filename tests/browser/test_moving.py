@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from nimlib.course import syllabus
 from tests.browser.playing import button, heaps, make_move, open_page
-from tests.browser.test_players import ADA_AND_OWL, choose, expect_step
+from tests.browser.test_players import change_player, choose, expect_step, open_as
 from tests.mock_host import edition, mock_host
 from tests.sites import contents
 
@@ -124,18 +124,10 @@ def test_the_player_comes_along_but_a_python_that_ran_their_code_does_not(page, 
     assert len(workers) == 2
 
 
-def change_player(page, name):
-    page.locator(".nim-badge").click()
-    choose(page, page.get_by_role("dialog"), name)
-
-
 def test_children_take_turns_on_one_python_and_back_shows_nothing_of_the_last(new_page, site):
     page = new_page(service_workers="block")
     workers = workers_started_by(page)
-    page.goto(f"{site.url}licences.txt")
-    page.evaluate("entries => Object.assign(localStorage, entries)", ADA_AND_OWL)
-    page.goto(site.address("06_nim_sum"))
-    choose(page, page, "Ada Okoro")
+    open_as(page, site, "06_nim_sum", "Ada Okoro")
     untouched, listening = heaps(page.locator(".nim-board").first), listeners(page)
     adas = play_a_turn(page)
     follow(page, "07_why_it_works")

@@ -48,6 +48,19 @@ def choose(page, scope, name):
     expect(page.locator("body:not([data-old]) .nim-badge")).to_be_visible()
 
 
+def open_as(page, site, lesson, name):
+    """On a device that Ada Okoro shares with an owl."""
+    page.goto(f"{site.url}licences.txt")
+    page.evaluate("entries => Object.assign(localStorage, entries)", ADA_AND_OWL)
+    page.goto(site.address(lesson))
+    choose(page, page, name)
+
+
+def change_player(page, name):
+    page.locator(".nim-badge").click()
+    choose(page, page.get_by_role("dialog"), name)
+
+
 def copied(page, label):
     button(page, label).click()
     expect(page.get_by_text("Copied", exact=True).first).to_be_visible()
@@ -128,11 +141,21 @@ def test_each_tab_asks_once_and_keeps_its_player_whatever_another_does(tablet, s
     assert [key for key in storage(ada) if "k3x9q0ab" in key] == []
 
 
+def test_the_badge_is_whole_beside_present_and_changing_player_keeps_the_full_screen(page, site):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    open_as(page, site, "06_nim_sum", "Owl")
+    badge = page.locator(".nim-badge")
+    for part in (badge.locator("bdi"), button(page, "Present")):
+        assert part.evaluate("part => part.scrollWidth <= part.clientWidth")
+    button(page, "Present").click()
+    expect(badge.locator(".nim-animal")).to_have_css("clip-path", "none")
+    change_player(page, "Ada Okoro")
+    expect(button(page, "Stop presenting")).to_be_visible()
+    assert page.evaluate("Boolean(document.fullscreenElement)")
+
+
 def test_a_storys_fox_stays_a_fox_for_an_owl(tablet, site):
-    tablet.goto(f"{site.url}licences.txt")
-    tablet.evaluate("entries => Object.assign(localStorage, entries)", ADA_AND_OWL)
-    tablet.goto(site.address("01_how_to_play"))
-    choose(tablet, tablet, "Owl")
+    open_as(tablet, site, "01_how_to_play", "Owl")
     button(tablet, "Next step").click()
     said = tablet.locator(".nim-step .nim-status")
     expect(said).to_contain_text("Fox taps some coins")

@@ -35,7 +35,7 @@ REGIONS = {
         "12_learning_machine": (10, "Can matchboxes learn to win?"),
         "13_nim_in_disguise": (11, "Have you met these games before?"),
     },
-    "Write the code, in JupyterLab": {
+    "Write the code": {
         "14_write_the_game": (12, "Can you teach Python the rules?"),
         "15_write_the_solver": (13, "Can your program see to the end?"),
         "16_solve_any_game": (14, "Which games can it solve?"),
