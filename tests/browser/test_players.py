@@ -157,7 +157,7 @@ def test_the_badge_is_whole_beside_present_and_changing_player_keeps_the_full_sc
 def test_a_storys_fox_stays_a_fox_for_an_owl(tablet, site):
     open_as(tablet, site, "01_how_to_play", "Owl")
     button(tablet, "Next step").click()
-    said = tablet.locator(".nim-step .nim-status")
+    said = tablet.locator(".nim-step .nim-message")
     expect(said).to_contain_text("Fox taps some coins")
     expect(said).to_have_attribute("data-icon", re.compile("🦊"))
     button(tablet, "My turn").click()
