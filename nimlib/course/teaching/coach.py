@@ -11,6 +11,7 @@ from ..play.match import Match
 from ..words.moves import move_label, move_name, move_news, part_name
 from .audience import Audience
 from .explain import (
+    ends_game,
     good_move,
     hidden_piles,
     is_split,
@@ -36,8 +37,9 @@ def hints(game: Impartial, audience: Audience) -> list[Hint]:
         heap = _heap(game, move)
         if is_winning(game):
             why = why_move_wins(game, move, audience)
+            how = "One move is enough." if ends_game(game, move) else method(game, audience)
             return [
-                Hint(f"Yes, you can win from here. {method(game, audience)}"),
+                Hint(f"Yes, you can win from here. {how}"),
                 Hint(where_to_look(game, audience), heap),
                 Hint(f"{move_label(game, move)}. {why}", heap, move),
             ]

@@ -239,7 +239,7 @@ def method(game: Impartial, audience: Audience) -> str:
         return "Which little game would you hate to be given?"
     if hidden_piles(game, audience):
         return "This is Nim in disguise. Find its piles, and work out their nim-sum."
-    if is_plain_position(game) and takes_freely(game):
+    if is_plain_position(game) and not game.take:
         return _nim_method(game, audience)
     if not _values(game, audience):
         return "Work backwards from the end. Which small games would you hate to be given?"

@@ -234,9 +234,12 @@ class BreakTheRule(MarkTraps):
         return self.says_trap(position) == is_winning(position)
 
     def _explain(self, position: Any, audience: Audience) -> str:
-        says = "Sam calls it a trap." if self.says_trap(position) else "Sam calls it no trap."
-        so = "So here Sam is wrong." if self._should_mark(position) else "So here Sam is right."
-        return f"{super()._explain(position, audience)} {says} {so}"
+        name = self.name(position, audience)
+        says = (
+            f"Sam calls {name} a trap" if self.says_trap(position) else f"Sam calls {name} no trap"
+        )
+        so = "and is wrong" if self._should_mark(position) else "and is right"
+        return f"{says}, {so}. {super()._explain(position, audience)}"
 
     def _mistake(self, position: Any, marks: list[bool], reason: str) -> Feedback:
         pairs = zip(self.positions, marks, strict=True)

@@ -1,5 +1,7 @@
 """What one of an exercise's options looks like."""
 
+from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 from ....games import Impartial, Piles, Sum, pile_name
@@ -15,6 +17,7 @@ from ..table import rule_badges
 from ..ui import Child, Node, dots, h
 
 _MOST_COINS = 30
+_COINS_ACROSS = 10  # as in exercise.css
 
 
 def option_text(option: str | Impartial) -> str:
@@ -40,7 +43,9 @@ def option_picture(exercise: Exercise, index: int, spoken: str = "", ringed: Any
             return [option_text(option), rules]
         has_sizes = bool(spoken) or len(option.heaps) == 1
         title = h("span.nim-unseen" if has_sizes else "b", spoken or option_text(option))
-        return h("span.nim-pictured", title, _small_piles(option, ringed, has_sizes), rules)
+        piles = _small_piles(option, ringed, has_sizes)
+        piles.attrs["style"] = _room_needed(exercise.positions)
+        return h("span.nim-pictured", title, piles, rules)
     if exercise.asks_who_starts:
         you = h("span.nim-you", Persona.YOU.face, h("b", "1" if index == 0 else "2"))
         other = h("span", Persona.COMPUTER.face, h("b", "2" if index == 0 else "1"))
@@ -61,7 +66,17 @@ def _small_piles(game: Piles, ringed: Any, has_sizes: bool) -> Node:
     for heap, size in enumerate(game.heaps):
         rings = taken_counters(game, ringed) if ringed and ringed.heap == heap else ()
         rows.append(h("span", has_sizes and pile_label(game, heap, not is_lone), dots(size, rings)))
-    return h("span.nim-mini", rows, classes={"nim-lone": is_lone}, aria_hidden=True)
+    return h(
+        "span.nim-mini.nim-lone" if is_lone else "span.nim-mini.nim-rowed", rows, aria_hidden=True
+    )
+
+
+def _room_needed(games: Sequence[Impartial]) -> str:
+    """The same for all the options, so that their coins are of one size."""
+    layouts = [game.heaps for game in games if isinstance(game, Piles)]
+    longest = max((size for heaps in layouts for size in heaps), default=1)
+    rows = max(sum(max(1, ceil(size / _COINS_ACROSS)) for size in heaps) for heaps in layouts)
+    return f"--across:{min(longest, _COINS_ACROSS)};--rows:{rows}"
 
 
 def _small_drawings(game: Impartial) -> Child:

@@ -26,7 +26,7 @@ async function keepForOffline(signal) {
 
   function hearReady() {
     sayInFooter(READY);
-    if (isNews) announce(READY);
+    if (isNews && !document.body.matches(".nim-stepping")) announce(READY); // a step has no room to spare
     isNews = false;
   }
 
