@@ -6,7 +6,16 @@ from itertools import pairwise, product
 import pytest
 
 from nimlib import Game, Move, Position, grundy, is_winning, preset
-from nimlib.course import BeatComputer, Bundles, Lesson, MarkTraps, NimSum, WhoWins, syllabus
+from nimlib.course import (
+    BeatComputer,
+    BreakTheRule,
+    Bundles,
+    Lesson,
+    MarkTraps,
+    NimSum,
+    WhoWins,
+    syllabus,
+)
 from nimlib.course.play.match import Match
 from nimlib.course.teaching import coach
 from nimlib.course.teaching.audience import _EXPLAINED_BEFORE, Audience, audience_of
@@ -53,6 +62,30 @@ def test_a_lost_game_is_explained_with_the_piles_that_have_gone():
     match.reply()
     assert "1st turn, facing 1-3. You took 3 from" in coach.review(match, audience_of(4)).text
     assert "facing piles of 1 and 3." in coach.review(match, audience_of(1)).text
+
+
+def test_a_hint_speaks_of_the_next_turn_only_if_there_will_be_one():
+    assert "One move is enough" in coach.hints(Position([0, 2]), audience_of(1))[0].text
+    assert "hate to be given" in coach.hints(Position([1, 2]), audience_of(1))[0].text
+    assert "One move" not in coach.hints(Position([2], misere=True), audience_of(8))[0].text
+
+
+@pytest.mark.parametrize("size", [2, 6])
+def test_bundles_are_not_the_method_where_takes_are_limited(size):
+    assert "bundles" in WhoWins(size).hints(audience_of(5))[0]
+    assert "bundles" not in WhoWins(size, take=[1, 2, 3]).hints(audience_of(5))[0]
+
+
+@pytest.mark.parametrize(
+    ("marked", "verdict"),
+    [
+        ([0, 1], "Sam calls 2-2 a trap, and is right."),
+        ([2], "Sam calls 1-1-4 a trap, and is wrong."),
+    ],
+)
+def test_whether_sam_is_right_comes_before_the_reason(marked, verdict):
+    exercise = BreakTheRule("the total is even", "2-2", "1-1-4")
+    assert exercise.check(marked, audience_of(4)).reason.startswith(verdict)
 
 
 def test_nobody_takes_the_rest_if_a_coin_stays():
