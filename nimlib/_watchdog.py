@@ -1,7 +1,7 @@
 """Stops a student's function that runs too long or fills memory, with no thread or subprocess.
 
-We check about fifty times a second, from a timer signal. Where there is none (Windows, a browser,
-any thread but the main one) we trace the function as a debugger does, which slows it.
+We check about fifty times a second, from a timer signal. Where there is none (Windows, or any
+thread but the main one) we trace the function as a debugger does, which slows it.
 """
 
 import _tracemalloc as tracemalloc  # the C half alone: the rest would load pickle on every page
@@ -28,6 +28,8 @@ _RECURSION_ADVICE = (
     "answers. Or it may have a loop that never ends."
 )
 _current: ContextVar["_Watchdog | None"] = ContextVar("watchdog", default=None)
+# Pyodide's own timer never fires while Python is running, so the site's worker supplies one.
+browser_timer: Callable[[float], None] | None = None
 
 
 class RunawayError(ValueError):
@@ -80,16 +82,16 @@ class _Watchdog:
             self.trace(None)
 
     def _start_timer(self) -> bool:
-        has_timer = hasattr(signal, "setitimer") and sys.platform != "emscripten"
-        if not has_timer or signal.getitimer(signal.ITIMER_REAL)[0]:  # or someone else has it
+        set_timer = _free_timer()
+        if set_timer is None:
             return False
         try:
             handler = signal.signal(signal.SIGALRM, lambda _, frame: self._check(frame))
         except ValueError:  # not the main thread
             return False
         self.undo.callback(signal.signal, signal.SIGALRM, handler or signal.SIG_DFL)
-        self.undo.callback(signal.setitimer, signal.ITIMER_REAL, 0)
-        signal.setitimer(signal.ITIMER_REAL, _TICK, _TICK)
+        self.undo.callback(set_timer, 0)
+        set_timer(_TICK)
         return True
 
     def trace(self, innermost: FrameType | None) -> None:
@@ -150,6 +152,15 @@ class _Watchdog:
         elif self.bytes_held - before < _FAST_GROWTH and self.bytes_held < _WORTH_MEASURING:
             self.stop_measuring()
         return ""
+
+
+def _free_timer() -> Callable[[float], object] | None:
+    """A function that has SIGALRM sent every so many seconds, or never if it is given 0."""
+    if sys.platform == "emscripten":
+        return browser_timer
+    if hasattr(signal, "setitimer") and not signal.getitimer(signal.ITIMER_REAL)[0]:
+        return lambda seconds: signal.setitimer(signal.ITIMER_REAL, seconds, seconds)
+    return None
 
 
 def _stoppable(call: Callable[[], _T]) -> _T:

@@ -284,6 +284,7 @@ def test_a_crash_names_the_functions_own_line_and_what_the_error_means():
         ("king", "x, y = square", "x, y = print()", "a missing return gives"),
         ("halves", "((left, right))", "(left, right)", "A pair needs its own brackets"),
         ("king", "x, y = square", "x, y = square + (1)", "needs a comma"),
+        ("best score", "== 0", "< 0", "That list is empty"),
         ("mex", "number = 0", "pass", "Give that name a value higher up"),
         ("fast wins", "(after, rules)", "(after)", "as many things in their brackets"),
         ("value", "(after, ", "(tuple(sorted(after)), ", "fibonacci_nim is another game"),
@@ -437,7 +438,8 @@ def test_an_endless_or_hopelessly_slow_function_is_stopped(task, old, new, monke
 
 def test_a_function_that_is_slow_on_every_case_gets_a_verdict_too(monkeypatch):
     monkeypatch.setattr(referee, "monotonic", iter(range(0, 1000, 4)).__next__)
-    assert "too slow" in feedback("mex", written("mex")).reason
+    reason = feedback("mex", written("mex")).reason
+    assert "too slow" in reason and "@cache" in reason
 
 
 def test_a_slow_reference_is_not_held_against_the_student(monkeypatch):

@@ -43,6 +43,7 @@ _ADVICE = {
     "can only concatenate tuple": "+ joins only tuples. A tuple of one number needs a comma: (2,).",
     "append() takes exactly one argument": "A pair needs its own brackets: append((1, 2)).",
     "'int' object is not iterable": "A loop cannot go through one number. Use range(...) to count.",
+    "max() ": "That list is empty, so it has no biggest. Say what to give then, with default=.",
     "NoneType": "Something there is None, which is what append or a missing return gives.",
     "positional argument": "A def line and its call must have as many things in their brackets.",
 }

@@ -7,10 +7,12 @@ import nbformat
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from selenium.webdriver import Keys
 
 from nimlib.course import syllabus
 from nimlib.course.notebook import Notebook
 from nimlib.course.teaching.exercises.base import Verdict
+from tests.browser import other_browsers
 from tests.browser.editing import CELLS, add_cell, cell_with, run, run_all, start, with_function
 from tests.browser.playing import button, open_page
 
@@ -64,6 +66,7 @@ def test_a_beginner_slips_and_is_told_why(page, site):
     expect(run(task, IS_OVER.format("input()"))).to_contain_text("input() cannot be used here")
     expect(run(task, RIGHT).get_by_role("status")).to_contain_text("Right!")
     expect(task.get_by_role("status")).to_be_in_viewport()
+    expect(button(task, "Hint")).to_be_in_viewport(ratio=1)
     assert marks(page) == {"14.1=1", "14.1=2"}
 
     button(task, "Put it back").click()
@@ -89,6 +92,41 @@ def test_a_beginner_slips_and_is_told_why(page, site):
     board.locator(".nim-square").click()
     board.locator(".nim-take").click()
     expect(board.locator(".nim-square")).to_have_text(["5"])
+
+
+def test_the_referee_stops_a_loop_without_slowing_every_function_by_tracing_it(page, site):
+    task = cell_with(open_page(page, site, LESSON), "def is_over(")
+    untraced = "import sys\n" + IS_OVER.format("sum(piles) == 0 and not sys.gettrace()")
+    expect(run(task, untraced).get_by_role("status")).to_contain_text("Right!")
+    endless = RIGHT.replace("    return", "    while True: pass\n    return")
+    expect(run(task, endless).get_by_role("status")).to_contain_text("so I stopped it")
+    expect(run(task, RIGHT).get_by_role("status")).to_contain_text("Right!")
+
+
+@pytest.mark.parametrize("engine", other_browsers.ENGINES)
+def test_code_is_typed_run_and_stopped_in_another_browser(site, engine):
+    with other_browsers.other_browser(engine) as driver:
+        driver.get(site.address(LESSON))
+        for typed, shown in [
+            ("def stuck(n):\nwhile True: pass", "It ran"),
+            ("lesson.exercise(8, CodeTask('game over', stuck))", "so I stopped it"),
+            ("for n in (6, 7):\nprint(n * 7)", r"42\s49"),
+        ]:
+            other_browsers.click(driver, other_browsers.find(driver, "button", "Add a cell"))
+            keys = typed.replace("\n", Keys.RETURN) + Keys.SHIFT + Keys.RETURN
+            driver.switch_to.active_element.send_keys(keys)
+            other_browsers.find(driver, ".nim-code-outputs", shown)
+
+
+def test_code_runs_and_stops_with_no_network(page, site):
+    open_page(page, site, "00_start_here")
+    expect(page.locator("#nim-site-offline")).to_contain_text("is ready to use offline")
+    page.context.set_offline(True)
+    own = add_cell(open_page(page, site, LESSON))
+    start(own, "print('going')\nwhile True: pass")
+    expect(own.locator(".nim-code-printed")).to_have_text("going")
+    button(own, "Stop").click()
+    expect(run(own, "from statistics import mean\nmean([1, 3])")).to_have_text("2")
 
 
 def test_the_keyboard_indents_runs_and_is_never_trapped(page, site):

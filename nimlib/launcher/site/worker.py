@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import Any, cast
 from zipimport import zipimporter
 
+from ... import _watchdog
 from ...course import syllabus
 from ...course.runner import Runner
 from ...course.views import figures
@@ -105,8 +106,9 @@ class SpareModules:
         return None
 
 
-def start(settings: str, fetch: Callable[[str], None]) -> Page:
+def start(settings: str, fetch: Callable[[str], None], set_timer: Callable[[float], None]) -> Page:
     known = json.loads(settings)
+    _watchdog.browser_timer = set_timer
     sys.meta_path.append(SpareModules(known["spare"], fetch))
     prepare(known["course"])
     return open_page(known["page"])

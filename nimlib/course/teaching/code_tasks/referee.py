@@ -92,7 +92,10 @@ def _try_cases(function: Function, name: str, task: "Task") -> Result:
             )
         seconds += monotonic() - began
         if seconds > _PATIENCE:
-            return _wrong(f"It is too slow: after {_PATIENCE} seconds it had only reached {call}.")
+            return _wrong(
+                f"It is too slow: after {_PATIENCE} seconds it had only reached {call}. If it "
+                "calls itself, write @cache above it, so that it remembers its answers."
+            )
         tried += 1
         prints |= bool(printout.text)
     praise = f"Your function passed {count(tried, 'test')}."

@@ -1,5 +1,6 @@
 // Python, away from the page so that thinking never freezes it. worker.py is its other half.
 
+const SIGALRM = 14;
 const root = new URL("..", import.meta.url);
 const failure = (kind) => Object.assign(new Error(kind), { kind });
 
@@ -64,10 +65,25 @@ async function load({ settings, cache, avoidsWasmGc }) {
   });
 }
 
+// Running Python keeps reading this buffer for a signal's number, so a getter makes it a timer.
+function setTimer(pyodide, seconds) {
+  let due = performance.now() + 1000 * seconds;
+  const buffer = {
+    get 0() {
+      if (performance.now() < due) return 0;
+      due = performance.now() + 1000 * seconds;
+      return SIGALRM;
+    },
+    set 0(_cleared) {},
+  };
+  pyodide.setInterruptBuffer(seconds ? buffer : undefined);
+}
+
 function open(pyodide, settings) {
   const python = pyodide.pyimport("nimlib.launcher.site.worker");
   const fetchZip = (name) => pyodide.FS.writeFile(`/${name}.zip`, fetchNow(settings.zips[name]));
-  return { pyodide, python, page: python.start(JSON.stringify(settings), fetchZip) };
+  const page = python.start(JSON.stringify(settings), fetchZip, (seconds) => setTimer(pyodide, seconds));
+  return { pyodide, python, page };
 }
 
 function close({ pyodide, python, page }) {
