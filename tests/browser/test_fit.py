@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.answering import answer
 from tests.browser.playing import button, open_page
 from tests.browser.projector import STATES, check_fit, steps
+from tests.browser.test_speech import with_voices
 from tests.test_exercises import answers
 
 SCREENS = [(390, 664), (844, 390), (768, 1024), (1280, 720)]
@@ -48,6 +49,7 @@ def pupils_steps(page):
 @pytest.mark.sample(*MUST_OPEN)
 def test_every_state_fits_each_of_a_pupils_screens(page, site, notebook):
     page.add_init_script(NO_PAUSE_BEFORE_A_REPLY)
+    with_voices(page, Samantha=True)  # as on a real device, where they add two buttons
     open_page(page, site, notebook.path.stem, whole=False)
     faults = []
     for width, height in SCREENS:

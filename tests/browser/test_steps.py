@@ -65,8 +65,10 @@ def test_every_step_is_heard_and_leaves_next_and_take_within_reach(phone, site):
     assert page.evaluate("said") == []
     button(page, "Listen").tap()
     expect(button(page, "Listen")).to_have_attribute("aria-pressed", "true")
-    assert "How to play" in page.evaluate("said.join()")
-    reveals = 0
+    opening = page.evaluate("said.join()")
+    assert "How to play" in opening
+    assert opening.endswith("Watch Fox and Robot play.\nPress the green button: Next step.")
+    reveals = frames = 0
     for step in range(page.locator(".nim-steps-trail button").count()):
         if step:
             page.evaluate("said.length = 0")
@@ -84,7 +86,16 @@ def test_every_step_is_heard_and_leaves_next_and_take_within_reach(phone, site):
             reveal.locator("summary").tap()
             page.wait_for_function("secret => said.join().includes(secret)", arg=secret)
             reveals += 1
-    assert reveals
+        while page.locator(".nim-step [data-onward]").count():
+            caption = page.locator(".nim-step .nim-status")
+            before = caption.text_content()
+            button(page, "Next").tap()
+            expect(caption).not_to_have_text(before)
+            frames += 1
+        expect(page.locator(".nim-steps-trail button").nth(step)).to_have_attribute(
+            "aria-current", "step"
+        )
+    assert reveals and frames
 
     button(page, "Listen").tap()
     page.evaluate("said.length = 0")

@@ -85,7 +85,7 @@ def demonstrated(start: Impartial, moves: Sequence[Any]) -> list[Frame]:
     if uses_sticks(start):
         how = "Fox taps some sticks in one pile, and presses Take."
     frames = [
-        Frame("Watch Fox and Robot play. Press the green button.", start),
+        Frame("Watch Fox and Robot play.", start),
         Frame(how, start, (), moves[0], _FOX, "picking"),
     ]
     names = {start.to_move: "Fox", 1 - start.to_move: "Robot"}

@@ -16,6 +16,8 @@ from .stage import Message, Stage
 from .table import Pick, Table, bundling_table
 from .ui import Action, Activity, Effect, Node, button, h
 
+_OR_PLAY = "Or tap to play now."
+
 
 class Link(NamedTuple):
     """A way on from a frame."""
@@ -74,7 +76,7 @@ class Story(Activity):
             table.below = None  # Take has its place
         return Stage(
             Message(frame.caption, icon=frame.face, unseen=f"Now: {now}."),
-            table.for_move(pick) if pick else table.as_picture(onward.press),
+            table.for_move(pick, invitation=_OR_PLAY) if pick else table.as_picture(onward.press),
             actions=onward.button(primary=primary, data_onward=not is_last),
             tools=[
                 button("Step back", back, enabled=self.frame > 0, data_icon="⏪"),

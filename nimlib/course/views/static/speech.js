@@ -22,16 +22,16 @@ const spoken = (text) =>
     .replaceAll("⊕", "nim-plus")
     .replace(/\p{Extended_Pictographic}|[←→✓\uFE0F]/gu, "");
 
-// What to do on the table comes after the news, wherever the page puts it.
-const SAID = [".nim-help-sign p, .nim-question, .nim-status, .nim-rest, .nim-says, .nim-error", ".nim-confirm:not([hidden]) .nim-plan"];
+const SAID = ".nim-help-sign p, .nim-question, .nim-status, .nim-rest, .nim-says, .nim-error";
 const pressGreen = (button) => `Press the green button: ${button.textContent}.`;
 
-// All that an activity is saying, and then the next thing to do.
+// All that an activity is saying, and then one thing to do next.
 function sayings(root) {
   const seen = (element) => [...element.childNodes].filter((node) => !node.classList?.contains("nim-unseen"));
-  const texts = SAID.flatMap((parts) => [...root.querySelectorAll(parts)]).map((element) => seen(element).map((node) => node.textContent).join(""));
+  const texts = [...root.querySelectorAll(SAID)].map((element) => seen(element).map((node) => node.textContent).join(""));
   const main = root.querySelector(".nim-controls .nim-main, [data-onward]");
-  return [...texts, main && pressGreen(main)].filter(Boolean);
+  const onTable = root.querySelector(".nim-confirm:not([hidden]) .nim-plan")?.textContent;
+  return [...texts, main ? pressGreen(main) : onTable].filter(Boolean);
 }
 
 // Picks and ticks have no reply from Python, so they are told here, once they have been drawn.
