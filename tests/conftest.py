@@ -81,6 +81,7 @@ def new_page(browser: Browser) -> Iterator[Callable[..., Page]]:
         context.set_default_timeout(PATIENCE_MS)
         context.route(OUTSIDE, refuse)
         context.on("page", watch_sockets)
+        context.on("console", lambda message: print(message.text))  # shown if the test fails
         return context.new_page()
 
     yield make

@@ -50,7 +50,6 @@ def test_a_meddling_host_and_a_deleted_page_stop_neither_offline_use_nor_updates
     with mock_host(without(meddled_with(files), "07_")) as host:
         page.goto(host.url)
         expect(footer(page)).to_contain_text(READY)
-        expect(page.locator("#nim-site-news")).to_contain_text(READY)
 
         second = meddled_with(edition(files, "Second"))
         host.files, host.fallback = without(second, ("07_", "play")), "index.html"

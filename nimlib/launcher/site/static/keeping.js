@@ -21,14 +21,7 @@ async function keepForOffline(signal) {
   const workers = navigator.serviceWorker;
   const registration = await workers?.register("offline.js").catch(() => workers.controller && workers.ready);
   if (!registration) return sayInFooter("The course cannot be kept for offline use here.");
-  let isNews = !workers.controller;
   let isRefused = false;
-
-  function hearReady() {
-    sayInFooter(READY);
-    if (isNews && !document.body.matches(".nim-stepping")) announce(READY); // a step has no room to spare
-    isNews = false;
-  }
 
   function hearDamaged(file) {
     isRefused = true;
@@ -45,7 +38,7 @@ async function keepForOffline(signal) {
 
   workers.onmessage = ({ data }) => {
     if (data.damaged) hearDamaged(data.damaged);
-    else if (!isRefused) hearReady();
+    else if (!isRefused) sayInFooter(READY);
   };
   workers.addEventListener("controllerchange", ask, { signal });
   ask();
