@@ -79,6 +79,20 @@ def test_one_python_serves_lesson_after_lesson_with_true_addresses_back_and_relo
     assert faults == []
 
 
+def test_a_page_that_has_been_left_does_not_stay_in_memory(page, site):
+    open_page(page, site, "01_how_to_play", whole=False).evaluate("window.left = []")
+    for name in ("06_nim_sum", "14_write_the_game", "00_start_here", "play"):
+        page.evaluate("left.push(new WeakRef(document.body))")
+        page.evaluate("name => nimlibHost.moveTo(`${name}.html`)", name)
+        page.wait_for_function("!nimlibHost.isStarting()")
+
+    def are_freed():
+        page.request_gc()
+        return page.evaluate("left.every((body) => !body.deref())")
+
+    site.wait_until(are_freed, "have its old pages freed by the browser")
+
+
 def test_a_page_that_is_left_before_python_arrives_hands_on_the_download_but_not_its_move(
     page, site
 ):

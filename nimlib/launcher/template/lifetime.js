@@ -1,5 +1,5 @@
 // The site shows its next page in this same window, so what a page listens to must end with it.
-// In this module, addEventListener is the window's, with that done. Give `signal` to the document's.
+// In this block, addEventListener is the window's, with that done. Give `signal` to the document's.
 
 const lifetime = new AbortController();
 const { signal } = lifetime;

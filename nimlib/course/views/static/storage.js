@@ -55,15 +55,15 @@ export const keepPlayerOfTab = (id) => tryStorage(() => sessionStorage.setItem(P
 // Shared by every widget on the page. Its player is settled once, as the page starts.
 export const thisPage = (globalThis.nimlibPage ??= {});
 
-function startPage() {
+function settlePlayer() {
   for (const name of Object.keys(thisPage)) delete thisPage[name];
   thisPage.player = playerOfTab();
   if (thisPage.player !== null) keepPlayerOfTab(thisPage.player);
 }
 
 if (!("player" in thisPage)) {
-  startPage();
-  addEventListener("nimlib-arrive", startPage); // the site shows its next page in this same window
+  settlePlayer();
+  addEventListener("nimlib-arrive", settlePlayer); // the site shows its next page in this same window
 }
 
 // There is none before the choice is made, or after another tab has removed the player.

@@ -15,7 +15,7 @@
     else if (getComputedStyle(notice).display === "none") notice.remove();
   }
   addEventListener("nimlib-loaded", settle, { once: true });
-  setTimeout(settle, 20000);
+  var patience = setTimeout(settle, 20000);
 
   // A reload alone would find a file that was cut short still in the browser's cache.
   document.getElementById("nim-site-again").onclick = function (event) {
@@ -39,4 +39,10 @@
     document.getElementById("nim-dark").media = dark ? "all" : "not all";
     document.body.setAttribute("data-jp-theme-light", String(!dark));
   })();
+
+  function leave() {
+    clearTimeout(patience);
+    device.onchange = null;
+  }
+  addEventListener("nimlib-leave", leave, { once: true });
 })();
