@@ -15,6 +15,7 @@ from nimlib.course.teaching.exercises.base import Verdict
 from tests.browser import other_browsers
 from tests.browser.editing import CELLS, add_cell, cell_with, run, run_all, start, with_function
 from tests.browser.playing import button, open_page
+from tests.browser.projector import check_fit, expect_step, steps, turn_to_step
 
 LESSON = "14_write_the_game"
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -127,6 +128,26 @@ def test_code_runs_and_stops_with_no_network(page, site):
     expect(own.locator(".nim-code-printed")).to_have_text("going")
     button(own, "Stop").click()
     expect(run(own, "from statistics import mean\nmean([1, 3])")).to_have_text("2")
+
+
+@pytest.mark.sample(14, 16)
+def test_on_a_projector_code_can_be_read_typed_and_run(page, site, notebook):
+    open_page(page, site, notebook.path.stem, "#present")
+    with_code = []
+    for step in steps(page):
+        check_fit(page, step, "nothing")
+        for cell in page.locator(f"{CELLS}:has(.nim-code-run:visible)").all():
+            expect(cell.locator(".pce-line").first).to_be_in_viewport()
+            with_code.append(step)
+    assert len(with_code) == page.locator(CELLS).count()
+
+    turn_to_step(page, with_code[1])
+    cell = page.locator(f"{CELLS}:has(.nim-code-run:visible)")
+    code_of(cell).fill("")
+    for key in ["6", "Space", "7", "ArrowLeft", "*", "Shift+Enter"]:
+        page.keyboard.press(key)
+    expect(cell.get_by_text("42", exact=True)).to_be_in_viewport()
+    expect_step(page, with_code[1])
 
 
 def test_the_keyboard_indents_runs_and_is_never_trapped(page, site):
