@@ -44,7 +44,8 @@ def test_a_child_who_cannot_read_watches_tries_and_answers(phone, site):
     make_move(card, 0, 0, 1, touch=True)
     hear(page, "Second player's turn")
     card.get_by_role("radio", name="Go first").tap()
-    page.wait_for_function("said.at(-1) === 'Go first'")
+    hear(page, "Press the green button: Check.")
+    assert page.evaluate("said.slice(-2)") == ["Go first", "Press the green button: Check."]
     button(card, "Check").tap()
     hear(page, "Not yet. This is a trap")
     expect(card.locator(".nim-counter")).to_have_count(2)
