@@ -149,6 +149,16 @@ def test_on_a_projector_code_can_be_read_typed_and_run(page, site, notebook):
     expect(cell.get_by_text("42", exact=True)).to_be_in_viewport()
     expect_step(page, with_code[1])
 
+    # A task's code and its card take turns.
+    task = cell_with(page, "CodeTask(")
+    for step in with_code:
+        turn_to_step(page, step)
+        if button(task, "Run").is_visible():
+            break
+    start(task, code_of(task).input_value().replace("None", "-1"))
+    expect(task.get_by_role("status").filter(has_text="Not yet")).to_be_in_viewport()
+    expect_step(page, step + 1)
+
 
 def test_the_keyboard_indents_runs_and_is_never_trapped(page, site):
     own = add_cell(open_page(page, site, LESSON))

@@ -173,6 +173,11 @@ refreshers.push(() => {
   if (count.textContent !== place) count.textContent = place;
 });
 
+// What the site's editor has just run may have a step of its own.
+addEventListener("nimlib-ran", ({ target }) => {
+  if (page.dataset.only === "code") visit({ step: steps.findIndex((step) => step.only === "result" && step.at(-1).contains(target)) });
+});
+
 // Someone who has begun the course comes to the start page for its map.
 let wantsMap = false;
 try {

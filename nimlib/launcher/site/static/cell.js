@@ -198,6 +198,7 @@ class Cell {
   }
 
   reveal() {
+    this.box.dispatchEvent(new Event("nimlib-ran", { bubbles: true }));
     const result = this.outputs.querySelector(".nim-code-error") ?? this.outputs.querySelector(".nim-exercise [role=status]");
     this.outputs.querySelector(".nim-exercise")?.scrollIntoView({ block: "nearest" }); // with its Hint, if that fits
     (result ?? this.outputs.firstElementChild)?.scrollIntoView({ block: "nearest" });
