@@ -7,8 +7,9 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import pytest
 
+from nimlib.course import syllabus
 from nimlib.course.views.screen import Screen
-from tests.course import view
+from tests.course import run, view
 
 FIXTURES = Path(__file__).parent / "fixtures"
 # Each notebook's code cells.
@@ -59,3 +60,9 @@ def test_the_twenty_still_run_and_keep_work_under_the_same_keys(
             assert shown._repr_mimebundle_()[0]["text/plain"], cell["source"]
     # Outside a kernel, interact only logs what its function raises.
     assert "Exception in interact" not in caplog.text
+
+
+@pytest.mark.parametrize("notebook", syllabus.notebooks(), ids=lambda each: each.path.stem)
+def test_todays_notebooks_open_the_work_that_the_twenty_kept(notebook):
+    released = {cell["key"] for cell in TWENTY[notebook.path.name] if cell.get("key")}
+    assert released <= {view(screen)["key"] for screen in run(notebook)}
