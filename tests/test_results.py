@@ -112,6 +112,8 @@ def test_a_spreadsheet(delimiter, quoting, order):
         "Ada 9:12 PM {}",
         "| Ada | {} |",
         "Ada ({})",
+        'Ada "{}"',
+        "Ada `{}`",
         "Ada={}",
         "Ada{}",
         "Ada：{}.",
