@@ -9,9 +9,17 @@ from pathlib import Path
 import pytest
 
 from nimlib import Game, _limits, course
-from nimlib.classroom.paper.problems import problem
+from nimlib.classroom.paper.problems import answer, problem
 from nimlib.classroom.paper.worksheets import write_worksheets
-from nimlib.course import Lesson, MultipleChoice, NumberAnswer, OrderProof, WinningMove, syllabus
+from nimlib.course import (
+    Lesson,
+    MarkTraps,
+    MultipleChoice,
+    NumberAnswer,
+    OrderProof,
+    WinningMove,
+    syllabus,
+)
 from nimlib.course.syllabus import Notebook
 from nimlib.course.teaching.audience import Audience
 from nimlib.course.teaching.exercises.base import Verdict
@@ -200,3 +208,18 @@ def test_an_own_proof_accepts_each_sound_order_and_is_never_offered_in_one():
 def test_a_bad_declaration_says_why(declare, message):
     with pytest.raises((ValueError, TypeError), match=message):
         declare()
+
+
+@pytest.mark.parametrize(
+    ("exercise", "words"),
+    [
+        (MarkTraps("1-2", "2-2", "1-2-3"), "2-2 and 1-2-3."),
+        (MarkTraps("1-2", "2-3"), "none of these."),
+        (MultipleChoice("Who?", ["Ada", "Sam"], "Sam", why="He copies."), '"Sam".'),
+        (NumberAnswer("How far?", 1.5, within=0.1), "1.5, give or take 0.1."),
+    ],
+)
+def test_a_key_prints_the_bare_answer_and_the_screen_a_sentence(exercise, words):
+    printed = [ink.text for box in answer("1", exercise, Audience()) for ink in box.inks]
+    assert f"Answer: {words}" in printed
+    assert exercise.solution(Audience()).splitlines()[0] == f"The answer is {words}"
