@@ -212,7 +212,10 @@ def test_a_faulty_player_is_explained_as_text(page, tmp_path):
 def test_random_taps_and_keys_never_part_board_and_engine(page, host, game, against):
     board, chance = play_page(page, host, game, against), Random(game)
     seen = set()
-    for _ in range(150):
+    for presses in range(1000):
+        # How many presses make a move depends on how soon the kernel answers.
+        if presses >= 150 and len(seen) >= 5:
+            break
         selector = chance.choice(
             [".nim-counter"] * 4 + [".nim-take"] * 4 + [".nim-controls button"]
         )
