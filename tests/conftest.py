@@ -26,7 +26,16 @@ collect_ignore = ["browser", "slow"]
 # Where `make test-all` puts the programs that pip cannot install.
 os.environ["PATH"] += f"{os.pathsep}{Path(sys.prefix, 'tools', 'bin')}"
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+BROWSERS = (
+    "chromium-headless-shell",  # first, because it opens pages far sooner
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
+# With None, Playwright uses its own.
+CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 OUTSIDE = re.compile(r"^(https?|wss?)://(?!(127\.0\.0\.1|localhost|\[::1\])(:\d+)?/)")
 # Stops what routing cannot see: web sockets, prefetches and the browser's own traffic.
 NO_LOOKUPS = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
@@ -46,15 +55,13 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 @pytest.fixture(scope="session")
 def browser() -> Iterator[Browser]:
-    """Chromium from PATH, or else Playwright's own. The headless shell opens pages far sooner."""
     from playwright.sync_api import Error, expect, sync_playwright
 
-    path = next(filter(None, map(shutil.which, ["chromium-headless-shell", *BROWSERS])), None)
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         try:
             chromium = playwright.chromium.launch(
-                executable_path=path, args=[NO_LOOKUPS, OPTIMISE_LATER]
+                executable_path=CHROMIUM, args=[NO_LOOKUPS, OPTIMISE_LATER]
             )
         except Error as error:
             pytest.fail(f"No browser: install Chromium, or `playwright install chromium`.\n{error}")

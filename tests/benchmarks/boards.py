@@ -17,7 +17,7 @@ from nimlib import best_move
 from nimlib.course import syllabus
 from nimlib.nim import PRESETS
 from tests.browser.playing import button, open_page, pick
-from tests.conftest import BROWSERS
+from tests.conftest import CHROMIUM
 from tests.servers import Server, present, write_notebook
 
 ROUNDS, CLICKS = 3, 15
@@ -116,9 +116,8 @@ def measure() -> list[tuple[str, str]]:
     with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
         folder = Path(shutil.copytree(syllabus.packaged_folder(), Path(temporary) / "course"))
         write_notebook(folder / "stock.ipynb", code=STOCK)
-        path = next(filter(None, map(shutil.which, BROWSERS)), None)
         with (
             present(cwd=folder) as server,
-            playwright.chromium.launch(executable_path=path) as browser,
+            playwright.chromium.launch(executable_path=CHROMIUM) as browser,
         ):
             return [*first_boards(browser, server), *round_trips(browser, server)]

@@ -1,6 +1,5 @@
 """From running a task's cell to its verdict: the site's editor against JupyterLab."""
 
-import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,7 +12,7 @@ from tests.benchmarks.boards import compile_package
 from tests.browser.editing import cell_with, with_function
 from tests.browser.labs import open_in_lab, run_all
 from tests.browser.playing import open_page
-from tests.conftest import BROWSERS, NO_LOOKUPS
+from tests.conftest import CHROMIUM, NO_LOOKUPS
 from tests.servers import lab
 from tests.sites import build, copy_of_course, hosted
 
@@ -46,7 +45,6 @@ def seconds_to_verdict(cell: Locator) -> float:
 def measure() -> Iterator[tuple[str, str]]:
     compile_package()
     notebooks = [syllabus.lessons()[number] for number in LESSONS]
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
     times = {}
     with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
         root = Path(temporary)
@@ -54,7 +52,7 @@ def measure() -> Iterator[tuple[str, str]]:
         with (
             hosted(build(root / "host" / "school" / "nim", course)) as site,
             lab(root) as server,
-            playwright.chromium.launch(executable_path=path, args=[NO_LOOKUPS]) as browser,
+            playwright.chromium.launch(executable_path=CHROMIUM, args=[NO_LOOKUPS]) as browser,
         ):
             expect.set_options(timeout=120_000)
             for notebook in notebooks:

@@ -107,7 +107,7 @@ def against_plain_recursion() -> str:
 def general_solver() -> Iterator[tuple[str, str]]:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 3000))  # for the plain recursion
     label = "general solver against a cached recursion, Wythoff 90-90"
-    yield f"{label} (aim: 2× at most)", against_plain_recursion()
+    yield label, against_plain_recursion()
     with ThreadPoolExecutor() as pool:
         traced = pool.submit(against_plain_recursion).result()
     yield f"{label}, with no timer signal (as on Windows)", traced

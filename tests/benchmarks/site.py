@@ -1,6 +1,5 @@
 """The site against Voilà, from opening a lesson to Python's answer to a move made at once."""
 
-import shutil
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 from nimlib.course import syllabus
 from tests.benchmarks.boards import compile_package
 from tests.benchmarks.throttle import Wire, slowed
-from tests.conftest import BROWSERS, NO_LOOKUPS
+from tests.conftest import CHROMIUM, NO_LOOKUPS
 from tests.servers import Server, present
 from tests.sites import served
 
@@ -167,13 +166,12 @@ def thirty(browser: Browser, site: Server, name: str):
 def measure() -> Iterator[tuple[str, str]]:
     compile_package()
     names = [syllabus.find_notebook(number).path.stem for number in LESSONS]
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
     with (
         tempfile.TemporaryDirectory() as temporary,
         served(Path(temporary), "--share") as site,
         present() as voila,
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=path, args=[NO_LOOKUPS]) as browser,
+        playwright.chromium.launch(executable_path=CHROMIUM, args=[NO_LOOKUPS]) as browser,
     ):
         yield from cold(browser, site, voila, names)
         yield from next_lesson(browser, site, names)
