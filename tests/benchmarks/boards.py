@@ -84,8 +84,10 @@ def round_trips(browser: Browser, server: Server) -> Iterator[tuple[str, str]]:
     stock_page, page = browser.new_page(), browser.new_page()
     stock_page.goto(f"{server.url}voila/render/stock.ipynb")
     # When presenting, a click stands in for the computer's deliberate pause.
-    board = open_page(page, server, "play", "#present").locator(".nim-board")
-    page.get_by_label("Play against").select_option("Perfect computer")
+    board = open_page(page, server, "play", "#present").locator(".nim-board").first
+    button(board, "Options").click()
+    board.get_by_label("Play against").select_option("Perfect computer")
+    button(board, "Options").click()
     times = defaultdict(lambda: defaultdict(list))
     stock = []
     # The presets take turns, so that a slow minute on the machine falls on all of them alike.
